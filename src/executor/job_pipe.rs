@@ -1,6 +1,6 @@
 //! Reads a pipe from a job. It reaches EOF when the job is killed, even if a daemon holds it open.
 
-use crate::process::poll_readable;
+use crate::io::poll_readable;
 use std::io::{self, PipeReader, Read};
 use std::sync::{Arc, OnceLock};
 use std::thread::{Builder, JoinHandle};

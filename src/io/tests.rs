@@ -243,23 +243,6 @@ fn answers_each_plain_cell_once() {
 }
 
 #[test]
-fn does_not_parse_remainder_of_overlong_terminal_line() {
-    let input = Cursor::new(format!("3 4\n{}", "x".repeat(5000))).chain(Cursor::new("1 2\nEND\n"));
-    let mut terminal = BlockReader::new("input".into(), input);
-    terminal.is_terminal = true;
-    let format = InputFormat { prompt: "type an overlong line", ..END_KEYWORD_FORMAT };
-    let mut answered_cells = Vec::new();
-    let append_cells = |cells: &[Point], _: &[u8]| {
-        answered_cells.extend_from_slice(cells);
-        Ok(())
-    };
-    let error =
-        CaseReader::new(terminal, format).stream_cases(|_, _| {}, append_cells).unwrap_err();
-    assert!(error.to_string().contains("line 2: found a long line"), "{error}");
-    assert_eq!(answered_cells, [Point::new(3, 4)]);
-}
-
-#[test]
 fn commits_speculative_block_only_if_valid() {
     for (format, previous_block, block, is_valid, next_line_number) in [
         (COUNT_PREFIX_FORMAT, "3\n1 1\n", "2 2\n\n3 3\n", true, 6),

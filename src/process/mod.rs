@@ -27,7 +27,7 @@ mod platform;
 mod temp_file;
 
 pub use platform::{
-    EXEC_FORMAT_ERROR, Job, Watchdog, defer_suspension, is_suspension_pending, poll_readable,
+    EXEC_FORMAT_ERROR, Job, Watchdog, defer_suspension, is_suspension_pending,
     run_watchdog_if_requested,
 };
 pub use temp_file::create_temp_file;

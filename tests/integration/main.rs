@@ -8,6 +8,8 @@ mod generate;
 mod input;
 mod knight;
 mod map;
+#[cfg(target_os = "linux")]
+mod paste;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod readme;
 mod samples;

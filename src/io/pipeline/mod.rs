@@ -38,39 +38,54 @@ impl CaseReader {
     pub fn new(reader: BlockReader, format: InputFormat) -> Self {
         reader.print_prompt(format.prompt);
         let parser = Parser::new(reader.name.clone(), format, Simd::detect_widest());
-        Self { parser: parser.with_interactive_mode(reader.is_terminal), reader }
+        Self { parser: parser.with_encoding_hint(reader.is_saved_file()), reader }
     }
 
     /// Answers the cases as they are read, in constant memory. If a line is rejected, `sink` still
     /// receives every cell before it.
     ///
-    /// A terminal is read to its last case first, or the answers would be interleaved with the echo
-    /// of pasted input.
+    /// A terminal is read to its end first, or the answers would be interleaved with the echo of
+    /// pasted input.
     pub fn stream_cases(
         self,
         write_answers: impl Fn(&[Point], &mut OutputBuffer) + Sync,
         sink: impl FnMut(&[Point], &[u8]) -> Result<(), IoError> + Send,
     ) -> Result<(), IoError> {
-        if !self.reader.is_terminal {
+        if !self.reader.is_terminal() {
             return self.stream_blocks(write_answers, sink);
         }
         let mut cells = Vec::new();
-        let read_result = self.append_cells(&mut cells);
+        let read_result = self.append_terminal_cells(&mut cells);
         stream_cells(&cells, |_, batch, buffer| write_answers(batch, buffer), sink)?;
         read_result
     }
 
     pub fn read_cells(self) -> Result<Vec<Point>, IoError> {
         let mut cells = Vec::new();
-        self.append_cells(&mut cells).map(|()| cells)
+        if self.reader.is_terminal() {
+            self.append_terminal_cells(&mut cells)?;
+        } else {
+            let append_batch = |batch: &[Point], _: &[u8]| {
+                cells.extend_from_slice(batch);
+                Ok(())
+            };
+            self.stream_blocks(|_, _| {}, append_batch)?;
+        }
+        Ok(cells)
     }
 
-    fn append_cells(self, cells: &mut Vec<Point>) -> Result<(), IoError> {
-        let append_batch = |batch: &[Point], _: &[u8]| {
-            cells.extend_from_slice(batch);
-            Ok(())
-        };
-        self.stream_blocks(|_, _| {}, append_batch)
+    /// Appends the cells before the first error. A terminal needs no EOF after its last case.
+    fn append_terminal_cells(mut self, cells: &mut Vec<Point>) -> Result<(), IoError> {
+        let (mut block, mut block_cells) = (Block::default(), Vec::new());
+        while self.reader.read_block(&mut block)? {
+            let parse_result = self.parser.parse_block(block.as_bytes(), &mut block_cells);
+            cells.append(&mut block_cells);
+            parse_result?;
+            if self.parser.is_complete() {
+                self.reader.enable_silence_timeout();
+            }
+        }
+        self.parser.validate_eof()
     }
 
     fn stream_blocks(
@@ -79,7 +94,6 @@ impl CaseReader {
         mut sink: impl FnMut(&[Point], &[u8]) -> Result<(), IoError> + Send,
     ) -> Result<(), IoError> {
         let Self { mut reader, mut parser } = self;
-        let is_terminal = reader.is_terminal;
         // Never for a pipe: the second thread could block on it after the first has failed.
         let is_parallel = reader.size_bytes >= Some(MIN_PARALLEL_BYTES);
         let initial_speculative_parser = parser.to_speculative();
@@ -101,9 +115,7 @@ impl CaseReader {
                 _ => parse_and_answer(batch, &mut parser),
             };
             sink(&batch.cells, batch.answers.as_bytes())?;
-            parse_result?;
-            // Terminal input ends at the last case. A file is read to EOF, to reject trailing data.
-            Ok(!(is_terminal && parser.is_complete()))
+            parse_result
         };
         ordered::run_pipeline(is_parallel, fetch_batch, process_batch, commit_batch)?;
         parser.validate_eof()
@@ -135,8 +147,7 @@ pub fn stream_cells<'a>(
         batch.answers.clear();
         write_answers(batch.start_index, batch.cells, &mut batch.answers);
     };
-    let commit_batch =
-        |batch: &mut CellBatch| sink(batch.cells, batch.answers.as_bytes()).map(|()| true);
+    let commit_batch = |batch: &mut CellBatch| sink(batch.cells, batch.answers.as_bytes());
     let is_parallel = cells.len() >= MIN_PARALLEL_CELL_COUNT;
     ordered::run_pipeline(is_parallel, fetch_batch, process_batch, commit_batch)
 }

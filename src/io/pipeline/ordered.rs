@@ -14,13 +14,13 @@ use crate::io::error::IoError;
 use std::sync::{Mutex, mpsc};
 use std::{mem, thread};
 
-/// Runs until `fetch_batch` or `commit_batch` fails or returns false. Each thread reuses one
+/// Runs until `fetch_batch` returns false or either function fails. Each thread reuses one
 /// `Batch`, so that its buffers stay in that core's cache.
 pub fn run_pipeline<Batch: Default>(
     is_parallel: bool,
     fetch_batch: impl FnMut(&mut Batch) -> Result<bool, IoError> + Send,
     process_batch: impl Fn(&mut Batch) + Sync,
-    commit_batch: impl FnMut(&mut Batch) -> Result<bool, IoError> + Send,
+    commit_batch: impl FnMut(&mut Batch) -> Result<(), IoError> + Send,
 ) -> Result<(), IoError> {
     let (first_sender, first_receiver) = mpsc::sync_channel(1);
     first_sender.send(commit_batch).expect("the channel has capacity for the token");
@@ -38,8 +38,11 @@ pub fn run_pipeline<Batch: Default>(
             }
             let Ok(mut commit_batch) = token_receiver.recv() else { return Ok(()) };
             // A fetch error is returned only now, after all earlier batches have been committed.
-            let should_continue = fetch_result? && commit_batch(&mut batch)?;
-            if !should_continue || next_sender.send(commit_batch).is_err() {
+            if !fetch_result? {
+                return Ok(());
+            }
+            commit_batch(&mut batch)?;
+            if next_sender.send(commit_batch).is_err() {
                 return Ok(());
             }
         }

@@ -2,6 +2,7 @@
 
 use super::grammar::{MAX_LINE_BYTES, is_line_ending};
 use super::input_source::{FileId, InputSource};
+use super::terminal::{Device, TerminalReader};
 use crate::io::console;
 use crate::io::error::IoError;
 use std::fs::{File, Metadata};
@@ -14,19 +15,23 @@ pub const BLOCK_BYTES: usize = 128 << 10;
 pub struct BlockReader {
     /// The name that messages use.
     pub name: String,
-    pub is_terminal: bool,
     /// Whether the bytes come directly from a program, so that no editor has added a BOM or changed
     /// the encoding.
     pub is_verbatim: bool,
     /// The size of a regular file or a byte vector. Unlike a pipe, these never block a read.
     pub size_bytes: Option<u64>,
     file_id: Option<FileId>,
-    stream: Box<dyn Read + Send>,
+    stream: Stream,
     /// The bytes after the last line ending of the previous read.
     partial_line: Vec<u8>,
     /// Whether the previous block ended in CR, so that a following LF completes a CRLF.
     is_after_cr: bool,
     is_eof: bool,
+}
+
+enum Stream {
+    Terminal(TerminalReader),
+    Other(Box<dyn Read + Send>),
 }
 
 /// A reusable buffer of complete lines. Only a final or an overlong line lacks its line ending.
@@ -44,13 +49,20 @@ impl Block {
 
 impl BlockReader {
     pub fn new(name: String, stream: impl Read + Send + 'static) -> Self {
+        Self::from_stream(name, Stream::Other(Box::new(stream)))
+    }
+
+    fn from_terminal(name: String, device: Device) -> Self {
+        Self::from_stream(name, Stream::Terminal(TerminalReader::new(device)))
+    }
+
+    fn from_stream(name: String, stream: Stream) -> Self {
         Self {
             name,
-            is_terminal: false,
             is_verbatim: false,
             size_bytes: None,
             file_id: None,
-            stream: Box::new(stream),
+            stream,
             partial_line: Vec::new(),
             is_after_cr: false,
             is_eof: false,
@@ -86,7 +98,7 @@ impl BlockReader {
         // Other files are compared once open: on macOS, the path `/dev/stdin` has its own inode.
         let (input, output) = (Self::open_source(input)?, Self::open_source(output)?);
         let is_same_file = input.file_id.is_some() && input.file_id == output.file_id;
-        if is_same_file || (input.is_terminal && output.is_terminal) {
+        if is_same_file || (input.is_terminal() && output.is_terminal()) {
             return Err(IoError::SameStream);
         }
         Ok([input, output])
@@ -103,22 +115,46 @@ impl BlockReader {
         if let Some(file) = console::duplicate_as_file(&stdin) {
             return Self::from_file(name, file);
         }
-        Self { is_terminal: stdin.is_terminal(), ..Self::new(name, stdin) }
+        #[cfg(not(unix))]
+        if stdin.is_terminal() {
+            return Self::from_terminal(name, Box::new(stdin));
+        }
+        Self::new(name, stdin)
     }
 
     fn from_file(name: String, file: File) -> Self {
+        if file.is_terminal() {
+            #[cfg(not(unix))]
+            let file = Box::new(file);
+            return Self::from_terminal(name, file);
+        }
         let metadata = file.metadata().ok();
         Self {
-            is_terminal: file.is_terminal(),
             file_id: metadata.as_ref().and_then(FileId::from_metadata),
             size_bytes: metadata.filter(Metadata::is_file).map(|metadata| metadata.len()),
             ..Self::new(name, file)
         }
     }
 
+    pub fn is_terminal(&self) -> bool {
+        matches!(self.stream, Stream::Terminal(_))
+    }
+
+    /// Makes a brief silence count as EOF, if the stream is a terminal.
+    pub fn enable_silence_timeout(&mut self) {
+        if let Stream::Terminal(terminal) = &mut self.stream {
+            terminal.enable_silence_timeout();
+        }
+    }
+
+    /// Whether an encoding error can be fixed by saving a file again.
+    pub fn is_saved_file(&self) -> bool {
+        !self.is_verbatim && !self.is_terminal()
+    }
+
     /// Prints `prompt` on stderr if the stream is a terminal.
     pub fn print_prompt(&self, prompt: &str) {
-        if self.is_terminal {
+        if self.is_terminal() {
             console::print_diagnostic(prompt);
         }
     }
@@ -155,8 +191,12 @@ impl BlockReader {
     }
 
     fn read_bytes(&mut self, buffer: &mut [u8]) -> Result<usize, IoError> {
+        let stream: &mut dyn Read = match &mut self.stream {
+            Stream::Terminal(terminal) => terminal,
+            Stream::Other(stream) => stream,
+        };
         loop {
-            match self.stream.read(buffer) {
+            match stream.read(buffer) {
                 Ok(byte_count) => {
                     self.is_eof = byte_count == 0;
                     return Ok(byte_count);

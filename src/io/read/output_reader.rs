@@ -64,7 +64,7 @@ impl OutputReader {
                     return Ok(visitor(None));
                 }
             }
-            let is_saved_file = !self.reader.is_verbatim && !self.reader.is_terminal;
+            let is_saved_file = self.reader.is_saved_file();
             let buffered = &self.block.as_bytes()[self.offset..];
             let (line, length) = grammar::split_first_line(buffered, is_saved_file);
             self.offset += length;

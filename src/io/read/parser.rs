@@ -8,7 +8,6 @@
 
 use super::input_format::{Framing, InputFormat};
 use super::{fast_path::FastPath, grammar};
-use crate::io::console::print_diagnostic;
 use crate::io::error::{IoError, Mismatch};
 use crate::io::message::quote_text;
 use crate::{point::Point, simd::Simd};
@@ -18,8 +17,8 @@ pub struct Parser {
     source_name: String,
     format: InputFormat,
     fast_path: FastPath,
-    /// Whether the input is a terminal, where the user can retype an invalid line.
-    is_interactive: bool,
+    /// Whether an encoding error includes a hint on how to save the file.
+    has_encoding_hint: bool,
     line_count: u64,
     case_count: u64,
     /// Known once the first line or the `END` line has been parsed.
@@ -32,15 +31,15 @@ impl Parser {
             source_name,
             format,
             fast_path: FastPath::new(simd, format.max_coordinate),
-            is_interactive: false,
+            has_encoding_hint: true,
             line_count: 0,
             case_count: 0,
             total_case_count: None,
         }
     }
 
-    pub fn with_interactive_mode(self, is_interactive: bool) -> Self {
-        Self { is_interactive, ..self }
+    pub fn with_encoding_hint(self, has_encoding_hint: bool) -> Self {
+        Self { has_encoding_hint, ..self }
     }
 
     /// Replaces `cells` with the cells of `block`, or on an error with those before the invalid
@@ -73,7 +72,6 @@ impl Parser {
     pub fn to_speculative(&self) -> Self {
         Self {
             format: InputFormat { framing: Framing::EndKeyword, ..self.format },
-            is_interactive: false,
             line_count: 0,
             case_count: 0,
             total_case_count: None,
@@ -118,19 +116,12 @@ impl Parser {
 
     /// Parses the first line of `bytes` with the grammar. Returns the number of bytes consumed.
     pub fn parse_line(&mut self, bytes: &[u8], cells: &mut Vec<Point>) -> Result<usize, IoError> {
-        let (line, length) = grammar::split_first_line(bytes, !self.is_interactive);
+        let (line, length) = grammar::split_first_line(bytes, self.has_encoding_hint);
         let result = line.map(grammar::trim_line).and_then(|text| {
             self.advance_state(text, cells)
                 .map_err(|expected| Mismatch { found: quote_text(text), expected })
         });
-        if let Err(error) = result.map_err(|mismatch| self.build_error(mismatch)) {
-            // The remainder of a truncated line would be parsed as the retyped line.
-            let is_terminated = grammar::is_line_ending(bytes[length - 1]);
-            if !(self.is_interactive && is_terminated) {
-                return Err(error);
-            }
-            print_diagnostic(format!("{error}; type the line again"));
-        }
+        result.map_err(|mismatch| self.build_error(mismatch))?;
         self.line_count += 1;
         Ok(length)
     }

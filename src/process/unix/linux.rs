@@ -3,10 +3,8 @@
 //! A process may exit at any time. It then has no children and no memory, which is not an error.
 
 use super::syscalls::Pid;
-use std::ffi::{c_int, c_ulong};
+use std::ffi::c_int;
 use std::{fs, io};
-
-pub type PollFdCount = c_ulong;
 
 pub const SIGCHLD: c_int = 17;
 pub const SIGCONT: c_int = 18;

@@ -3,10 +3,8 @@
 #![allow(unsafe_code)]
 
 use super::syscalls::Pid;
-use std::ffi::{c_int, c_uint};
+use std::ffi::c_int;
 use std::io;
-
-pub type PollFdCount = c_uint;
 
 pub const SIGCHLD: c_int = 20;
 pub const SIGCONT: c_int = 19;

@@ -20,7 +20,7 @@ mod tests;
 mod watchdog;
 
 pub use suspension::{defer_suspension, is_suspension_pending};
-pub use syscalls::{EXEC_FORMAT_ERROR, poll_readable};
+pub use syscalls::EXEC_FORMAT_ERROR;
 pub use watchdog::{Watchdog, run_watchdog_if_requested};
 
 use super::{JobExit, PeakMemory};

@@ -2,10 +2,9 @@
 
 #![allow(unsafe_code)]
 
-use super::kernel::{MAXRSS_UNIT_BYTES, PollFdCount, SIGCHLD, WNOWAIT};
-use std::ffi::{c_int, c_long, c_short};
-use std::io::{self, PipeReader};
-use std::os::fd::AsRawFd;
+use super::kernel::{MAXRSS_UNIT_BYTES, SIGCHLD, WNOWAIT};
+use std::ffi::{c_int, c_long};
+use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{self, Child, ExitStatus};
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
@@ -23,7 +22,6 @@ const P_PID: c_int = 1;
 const WNOHANG: c_int = 1;
 const WEXITED: c_int = 4;
 const CLD_EXITED_KILLED_OR_DUMPED: [c_int; 3] = [1, 2, 3];
-const POLLIN: c_short = 1;
 
 /// Large enough for a `siginfo_t` or a `struct rusage` on any platform.
 type StructBuffer = [c_long; 64];
@@ -37,20 +35,12 @@ struct SigInfo {
     other_fields: StructBuffer,
 }
 
-#[repr(C)]
-struct PollFd {
-    fd: c_int,
-    events: c_short,
-    revents: c_short,
-}
-
 // A function is `safe` if no argument can violate memory safety. A reference guarantees capacity.
 unsafe extern "C" {
     safe fn getsid(pid: c_int) -> c_int;
     safe fn kill(pid: c_int, signal: c_int) -> c_int;
     safe fn waitid(id_type: c_int, id: c_int, info: &mut SigInfo, options: c_int) -> c_int;
     safe fn wait4(pid: c_int, status: &mut c_int, flags: c_int, usage: &mut StructBuffer) -> c_int;
-    fn poll(fds: *mut PollFd, fd_count: PollFdCount, timeout_ms: c_int) -> c_int;
     fn signal(signal: c_int, handler: usize) -> usize;
 }
 
@@ -133,13 +123,6 @@ pub fn kill_and_reap(child: Pid) -> io::Result<(ExitStatus, u64)> {
         0 => Err(io::Error::other("the process belongs to another user and cannot be killed")),
         _ => Ok((ExitStatus::from_raw(status), usage[RU_MAXRSS_INDEX] as u64 * MAXRSS_UNIT_BYTES)),
     }
-}
-
-/// Waits up to `timeout` until a read from `pipe` would not block, and returns whether that holds.
-pub fn poll_readable(pipe: &PipeReader, timeout: Duration) -> bool {
-    let mut poll_fd = PollFd { fd: pipe.as_raw_fd(), events: POLLIN, revents: 0 };
-    // SAFETY: the array has exactly one element.
-    unsafe { poll(&mut poll_fd, 1, timeout.as_millis() as c_int) > 0 }
 }
 
 /// Installs a handler that only records the signal, and restores the previous handlers when

@@ -2,6 +2,8 @@
 
 pub mod cells;
 pub mod command;
+#[cfg(target_os = "linux")]
+pub mod pseudoterminal;
 pub mod reference;
 #[path = "../../../src/rng.rs"]
 pub mod rng;
