@@ -19,6 +19,7 @@ pub struct DirectorySummary {
 struct Sample {
     input_files: Vec<PathBuf>,
     answer_files: Vec<PathBuf>,
+    read_errors: Vec<IoError>,
 }
 
 /// Calls `check_output` on each input and answer file in the tree at `root`. Prints the result for
@@ -37,8 +38,12 @@ pub fn check_directory(
     };
 
     let mut summary = DirectorySummary::default();
-    for Sample { input_files, answer_files } in group_samples(listing) {
+    for Sample { input_files, answer_files, read_errors } in group_samples(listing) {
         match (&input_files[..], &answer_files[..]) {
+            // An unreadable entry may be the missing counterpart.
+            _ if !read_errors.is_empty() => {
+                read_errors.iter().for_each(|error| summary.add_error(error.to_string()));
+            }
             ([input, ..], []) => {
                 summary.add_error(format!("{} has no .out or .ans file", format_path(input)));
             }
@@ -67,6 +72,10 @@ fn group_samples(listing: DirectoryListing) -> impl Iterator<Item = Sample> {
     }
     for path in listing.answer_files {
         samples.entry(path.with_extension("")).or_default().answer_files.push(path);
+    }
+    for (path, cause) in listing.unreadable_entries {
+        let error = IoError::from_path(&path, cause);
+        samples.entry(path.with_extension("")).or_default().read_errors.push(error);
     }
     samples.into_values()
 }

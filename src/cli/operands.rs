@@ -1,7 +1,7 @@
 //! Parses the positional arguments: paths, or one cell.
 
 use super::{Command, UsageError, quote_argument};
-use crate::io::{InputFormat, InputSource, format_count, grammar, quote_text};
+use crate::io::{InputFormat, InputSource, format_count, format_path, grammar, quote_text};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
@@ -16,6 +16,14 @@ pub fn apply_operands(command: &mut Command, operands: &[OsString]) -> Result<()
         ) => *input = parse_single_input(&problem.input_format, operands)?,
         (Command::Test { problem, inputs, .. }, _) => {
             *inputs = parse_input_list(&problem.input_format, operands)?;
+        }
+        // Kattis passes INPUT ANSWER FEEDBACK_DIRECTORY, so its answer would be checked as OUTPUT.
+        (Command::Judge { .. }, [_, _, answer]) if Path::new(answer).is_dir() => {
+            return Err(UsageError(format!(
+                "--judge got the directory {} as ANSWER, expected INPUT OUTPUT [ANSWER]; \
+                Kattis's output validator protocol is not supported",
+                format_path(Path::new(answer))
+            )));
         }
         (Command::Judge { input, output, .. }, [first, second] | [first, second, _]) => {
             (*input, *output) = (parse_source(first), parse_source(second));

@@ -89,6 +89,9 @@ fn expand_directories(sources: Vec<InputSource>) -> Result<Vec<TestInput>, IoErr
         match source {
             InputSource::File(path) if path.is_dir() => {
                 let listing = DirectoryListing::from_tree(&path)?;
+                if let Some((entry, cause)) = listing.unreadable_entries.into_iter().next() {
+                    return Err(IoError::from_path(&entry, cause));
+                }
                 inputs.extend(listing.input_files.into_iter().map(TestInput::InDirectory));
                 other_files.extend(listing.other_files);
             }

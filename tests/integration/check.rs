@@ -360,6 +360,16 @@ fn checks_second_of_three_files_in_judge_mode() {
     assert_eq!(run_judge(&imprecise, &precise).exit_code, 1);
 }
 
+/// Kattis calls a validator with the input, the answer and a directory, and the output on stdin.
+#[test]
+fn rejects_kattis_protocol_in_judge_mode() {
+    let [input, answer] = ["1 2\n", "1\n"].map(TempPath::create_file);
+    let feedback = TempPath::create_directory();
+    let output = run_gridwalk(&["knight", "--judge", &input.0, &answer.0, &feedback.0], "7\n");
+    assert_eq!((output.exit_code, &*output.stdout), (3, ""));
+    assert!(output.stderr.ends_with("protocol is not supported\n"), "{output:?}");
+}
+
 /// A leading space on every line disables the bulk comparison.
 #[test]
 fn matches_line_by_line_verdict_in_bulk_comparison() {

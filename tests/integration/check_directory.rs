@@ -22,7 +22,6 @@ fn accepts_every_answer_file_in_tree() {
         ("data/1.ans", "\u{feff}Case #1: 4.0000001\r\n"),
         ("data/secret/1.2.IN", "2\n1 0\n2 0\n"),
         ("data/secret/1.2.Ans", "Case #1: 3\nCase #2: 5.333333\n"),
-        ("data/invalid_input/1.in", "invalid"),
         ("data/.1.out", "hidden"),
     ]);
     let expected = "data/1.ans: accepted: 1 case\n\
@@ -51,28 +50,102 @@ data/3.ans: wrong answer: case 1, (0, 0): expected 0, found the end of the outpu
   unexpected end of output after 0 of 1 answer
 total: 1 accepted, 2 wrong, 0 errors
 ";
-    let stderr = "gridwalk: ignored 1 file without the extension .in, .out or .ans; \
+    let stderr = "gridwalk: ignored 1 file other than samples (X.in with X.out or X.ans); \
         the first is data/notes.txt\n";
     let expected = CommandOutput { exit_code: 1, stdout: stdout.into(), stderr: stderr.into() };
     assert_eq!(check_data_in(&root, "knight"), expected);
+}
+
+/// `data/z.in` and `data/z.out` sort last, so their result shows that the check has continued.
+fn create_tree_with_last_sample(files: &[(&str, &str)], last_answer: &str) -> TempPath {
+    TempPath::create_tree(&[files, &[("data/z.in", "1 2"), ("data/z.out", last_answer)]].concat())
 }
 
 #[test]
 fn exits_2_and_continues_after_invalid_or_unpaired_file() {
     let table: [(&[_], _); _] = [
         (&[("data/1.in", "1 2\noops"), ("data/1.out", "1")], "data/1.in, line 2: found \"oops\""),
-        (
-            &[("data/1.in", "1 2"), ("data/a/1.out", "1"), ("data/a/1.in", "1 2")],
-            "1.in has no .out or .ans file",
-        ),
+        (&[("data/1.in", "1 2")], "data/1.in has no .out or .ans file"),
+        (&[("data/sub/z.in", "1 2")], "data/sub/z.in has no .out or .ans file"),
         (&[("data/1.out", "1")], "data/1.out has no .in file"),
+        (&[("data/a.ans", "1")], "data/a.ans has no .in file"),
+        (&[("data/aa.out", "1")], "data/aa.out has no .in file"),
     ];
     for (files, error) in table {
-        let root =
-            TempPath::create_tree(&[files, &[("data/2.in", "1 2"), ("data/2.out", "7")]].concat());
-        let stdout = check_data_in(&root, "knight").expect_error(error);
-        assert!(stdout.contains("data/2.out: wrong answer: "), "{stdout}");
-        assert!(stdout.ends_with(" accepted, 1 wrong, 1 error\n"), "{stdout}");
+        for (last_answer, counts) in [("1", "1 accepted, 0 wrong"), ("7", "0 accepted, 1 wrong")] {
+            let root = create_tree_with_last_sample(files, last_answer);
+            let stdout = check_data_in(&root, "knight").expect_error(error);
+            assert!(stdout.ends_with(&format!("total: {counts}, 1 error\n")), "{stdout}");
+        }
+    }
+}
+
+#[test]
+fn counts_every_error() {
+    let files = [("data/1.in", "1 2"), ("data/2.out", "1"), ("data/3.in", "x"), ("data/3.out", "")];
+    let output = check_data_in(&create_tree_with_last_sample(&files, "1"), "knight");
+    assert_eq!((output.exit_code, output.stderr.lines().count()), (2, 3));
+    assert!(output.stdout.ends_with("total: 1 accepted, 0 wrong, 3 errors\n"), "{output:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn exits_2_and_continues_after_unreadable_entry_of_any_name() {
+    use std::os::unix::fs::symlink;
+
+    let names = ["secret", "secret.v2", "group.1", "z.txt", "z.ans", "a.out", "invalid_input"];
+    for name in names {
+        // Neither a dangling symlink nor a cycle has metadata.
+        for target in ["nowhere", name] {
+            let root = create_tree_with_last_sample(&[], "1");
+            symlink(target, root.join_path(&format!("data/{name}"))).unwrap();
+            let stdout =
+                check_data_in(&root, "knight").expect_error(&format!("cannot read data/{name}: "));
+            assert!(stdout.ends_with("total: 1 accepted, 0 wrong, 1 error\n"), "{stdout}");
+        }
+    }
+    // The only input is reported as unreadable, not as missing.
+    let root = TempPath::create_tree(&[("data/1.out", "1")]);
+    symlink("nowhere", root.join_path("data/1.in")).unwrap();
+    check_data_in(&root, "knight").expect_error("cannot read data/1.in: ");
+}
+
+#[test]
+fn ignores_compiler_output_unless_it_has_input() {
+    for input in ["data/a.in", "data/a.IN"] {
+        let files = [(input, "1 2"), ("data/a.out", "1"), ("data/sub/a.out", "\x7fELF")];
+        let stdout = "data/a.out: accepted: 1 case\ntotal: 1 accepted, 0 wrong, 0 errors\n";
+        let output = check_data_in(&TempPath::create_tree(&files), "knight");
+        assert_eq!((output.exit_code, &*output.stdout), (0, stdout));
+        assert!(output.stderr.starts_with("gridwalk: ignored 1 file "), "{output:?}");
+        assert!(output.stderr.ends_with("the first is data/sub/a.out\n"), "{output:?}");
+    }
+}
+
+#[test]
+fn excludes_exactly_directories_of_validator_tests() {
+    let excluded = "invalid_input invalid_answer invalid_output valid_output \
+        invalid_inputs invalid_answers invalid_outputs valid_outputs";
+    let included = "invalid valid_input valid_answer invalid_inputss invalid_output2 Invalid_input";
+    for (names, exit_code) in [(excluded, 0), (included, 1)] {
+        for name in names.split(' ') {
+            let [input, answer] =
+                ["in", "out"].map(|extension| format!("data/{name}/1.{extension}"));
+            let root = create_tree_with_last_sample(&[(&input, "1 2"), (&answer, "7")], "1");
+            assert_eq!(check_data_in(&root, "knight").exit_code, exit_code, "{name}");
+        }
+    }
+}
+
+/// Only a case-sensitive file system can hold both inputs.
+#[cfg(target_os = "linux")]
+#[test]
+fn checks_every_input_with_same_stem() {
+    for (first_input, second_input) in [("1 2", "2 2"), ("2 2", "1 2")] {
+        let files = [("data/1.IN", first_input), ("data/1.in", second_input), ("data/1.out", "1")];
+        let output = check_data_in(&TempPath::create_tree(&files), "knight");
+        assert!(output.stdout.ends_with("total: 1 accepted, 1 wrong, 0 errors\n"), "{output:?}");
+        assert_eq!(output.exit_code, 1);
     }
 }
 

@@ -1,18 +1,24 @@
 //! Colors, the status line and other behavior that depends on a terminal. Pasting has its own file.
 
-use crate::support::command::{BINARY, build_command, collect_output, run_gridwalk};
+use crate::support::command::{BINARY, CommandOutput, build_command, collect_output, run_gridwalk};
 use crate::support::pseudoterminal::Pseudoterminal;
 use crate::support::temp_path::TempPath;
 
-/// Returns what the binary prints to a terminal on stdout, with only `variables` in its
-/// environment. `^[` replaces each escape character.
-fn run_with_terminal_output(args: &[&str], variables: &[(&str, &str)]) -> String {
+/// Runs the binary with only `variables` in its environment. Also returns what it prints to a
+/// terminal on stdout, with `^[` for each escape character.
+fn run_with_terminal_stdout(args: &[&str], variables: &[(&str, &str)]) -> (CommandOutput, String) {
     let terminal = Pseudoterminal::new();
     let mut command = build_command(args);
     command.env_clear().envs(variables.iter().copied()).stdout(terminal.duplicate_slave());
     let output = collect_output(command.spawn().unwrap(), b"");
+    (output, terminal.read_screen().replace('\x1b', "^["))
+}
+
+/// Asserts that there are no diagnostics, and returns the screen.
+fn capture_screen(args: &[&str], variables: &[(&str, &str)]) -> String {
+    let (output, screen) = run_with_terminal_stdout(args, variables);
     assert_eq!(output.get_diagnostics(), "");
-    terminal.read_screen().replace('\x1b', "^[")
+    screen
 }
 
 #[test]
@@ -20,10 +26,10 @@ fn colors_map_unless_disabled() {
     const MAP_ARGS: [&str; 3] = ["knight", "--map", "2"];
     let plain = run_gridwalk(&MAP_ARGS, "").expect_success();
     for variable in [("TERM", "dumb"), ("NO_COLOR", "1")] {
-        assert_eq!(run_with_terminal_output(&MAP_ARGS, &[variable]), plain);
+        assert_eq!(capture_screen(&MAP_ARGS, &[variable]), plain);
     }
     for variable in [("TERM", "xterm"), ("NO_COLOR", "")] {
-        let colored = run_with_terminal_output(&MAP_ARGS, &[variable]);
+        let colored = capture_screen(&MAP_ARGS, &[variable]);
         assert!(colored.contains("48;5;230m  0^[[0m") && colored.contains("48;5;202m  4^[[0m"));
         let texts = colored
             .split("^[")
@@ -82,9 +88,27 @@ fn colors_verdict_unless_disabled() {
     ];
     for (args, colored_prefix) in table {
         let args = [&["knight", "1", "2"], args].concat();
-        let colored = run_with_terminal_output(&args, &[("TERM", "xterm")]);
+        let colored = capture_screen(&args, &[("TERM", "xterm")]);
         assert!(colored.starts_with(colored_prefix), "{colored}");
         assert_eq!(colored.matches("^[").count(), 2, "{colored}");
-        assert!(!run_with_terminal_output(&args, &[("NO_COLOR", "1")]).contains("^["));
+        assert!(!capture_screen(&args, &[("NO_COLOR", "1")]).contains("^["));
+    }
+}
+
+#[test]
+fn colors_each_verdict_and_total_of_directory() {
+    const GREEN: &str = "^[[32m";
+    const RED: &str = "^[[31m";
+    let table: [(&[_], &[_]); _] = [
+        (&[], &[GREEN, GREEN]),
+        (&[("2.in", "1 2"), ("2.out", "7")], &[GREEN, RED, RED]),
+        (&[("2.in", "1 2")], &[GREEN, RED]),
+    ];
+    for (files, expected_colors) in table {
+        let root = TempPath::create_tree(&[&[("1.in", "1 2"), ("1.out", "1")], files].concat());
+        let (_, screen) = run_with_terminal_stdout(&["knight", "--check", &root.0], &[]);
+        let verdicts = screen.lines().filter(|line| !line.starts_with(' '));
+        let colors: Vec<_> = verdicts.map(|line| &line[..GREEN.len()]).collect();
+        assert_eq!(colors, expected_colors, "{screen}");
     }
 }

@@ -1,7 +1,7 @@
 //! Lists the input files and answer files in a directory tree.
 //!
 //! A CI run must not pass while an input is overlooked, so the walk follows symlinks, ignores the
-//! letter case of extensions, and fails on anything unreadable that could be a directory.
+//! letter case of extensions, and lists every unreadable entry, whatever its name.
 
 use crate::io::console::print_diagnostic;
 use crate::io::error::IoError;
@@ -10,8 +10,11 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// In a Kattis problem package, this directory contains deliberately invalid inputs.
-const EXCLUDED_DIRECTORY: &str = "invalid_input";
+/// In a Kattis problem package, these directories and their plurals hold tests of the validators.
+const EXCLUDED_DIRECTORIES: [&str; 4] =
+    ["invalid_input", "invalid_answer", "invalid_output", "valid_output"];
+/// The default output of C and C++ compilers. It is an answer file only beside an `a.in`.
+const COMPILER_OUTPUT: &str = "a.out";
 
 /// Each list is sorted by path.
 #[derive(Default)]
@@ -21,50 +24,57 @@ pub struct DirectoryListing {
     /// The `.out` and `.ans` files.
     pub answer_files: Vec<PathBuf>,
     pub other_files: Vec<PathBuf>,
+    /// Any of these may be an input, or a directory of inputs.
+    pub unreadable_entries: Vec<(PathBuf, io::Error)>,
     /// Canonical paths, so that a cycle of symlinks terminates.
     visited_directories: HashSet<PathBuf>,
 }
 
 impl DirectoryListing {
-    /// Fails if the tree at `root` contains no input file.
+    /// Fails if `root` is unreadable, or if its tree is known to contain no input file.
     pub fn from_tree(root: &Path) -> Result<Self, IoError> {
         let mut listing = Self::default();
-        listing.add_directory(root)?;
-        if listing.input_files.is_empty() {
+        listing.add_directory(root).map_err(|cause| IoError::from_path(root, cause))?;
+        if listing.input_files.is_empty() && listing.unreadable_entries.is_empty() {
             return Err(IoError::NoInputFiles { directory_name: format_path(root) });
         }
         Ok(listing)
     }
 
-    fn add_directory(&mut self, directory: &Path) -> Result<(), IoError> {
-        let wrap_error = |cause| IoError::from_path(directory, cause);
-        if !self.visited_directories.insert(directory.canonicalize().map_err(wrap_error)?) {
-            return Ok(());
-        }
-        for path in list_visible_entries(directory).map_err(wrap_error)? {
-            match path.metadata() {
-                Ok(metadata) if metadata.is_dir() => {
-                    if !path.ends_with(EXCLUDED_DIRECTORY) {
-                        self.add_directory(&path)?;
-                    }
+    fn add_directory(&mut self, directory: &Path) -> io::Result<()> {
+        if self.visited_directories.insert(directory.canonicalize()?) {
+            for path in list_visible_entries(directory)? {
+                if let Err(cause) = self.add_entry(&path) {
+                    self.unreadable_entries.push((path, cause));
                 }
-                // Without an extension, a dangling symlink may represent a directory of inputs.
-                Err(cause) if path.extension().is_none() => {
-                    return Err(IoError::from_path(&path, cause));
-                }
-                _ => self.add_file(path),
             }
         }
         Ok(())
     }
 
-    fn add_file(&mut self, path: PathBuf) {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("in") => self.input_files.push(path),
-            Some("out" | "ans") => self.answer_files.push(path),
-            _ => self.other_files.push(path),
+    fn add_entry(&mut self, path: &Path) -> io::Result<()> {
+        if path.metadata()?.is_dir() {
+            return if is_excluded_directory(path) { Ok(()) } else { self.add_directory(path) };
         }
+        let files = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("in") => &mut self.input_files,
+            Some("out" | "ans") if !self.is_compiler_output(path) => &mut self.answer_files,
+            _ => &mut self.other_files,
+        };
+        files.push(path.into());
+        Ok(())
     }
+
+    /// An `a.in` in any letter case sorts before `a.out`, so it is already listed.
+    fn is_compiler_output(&self, path: &Path) -> bool {
+        let is_same_sample = |input: &PathBuf| input.with_extension("") == path.with_extension("");
+        path.ends_with(COMPILER_OUTPUT) && !self.input_files.iter().any(is_same_sample)
+    }
+}
+
+fn is_excluded_directory(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    EXCLUDED_DIRECTORIES.contains(&name.strip_suffix('s').unwrap_or(&name))
 }
 
 /// Excludes hidden names, as a shell glob does. macOS creates `._a.in` beside `a.in`.
@@ -84,7 +94,7 @@ fn list_visible_entries(directory: &Path) -> io::Result<Vec<PathBuf>> {
 pub fn report_ignored_files(other_files: &[PathBuf]) {
     if let Some(first_file) = other_files.first() {
         print_diagnostic(format!(
-            "ignored {} without the extension .in, .out or .ans; the first is {}",
+            "ignored {} other than samples (X.in with X.out or X.ans); the first is {}",
             format_count(other_files.len() as u64, "file"),
             format_path(first_file)
         ));

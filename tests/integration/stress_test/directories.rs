@@ -53,6 +53,8 @@ fn rejects_invalid_or_unreadable_input_at_any_depth() {
         ("ln -s nowhere 2.in", "/2.in: No such file"),
         ("ln -s 2.in 2.in", "/2.in: Too many levels"),
         ("ln -s nowhere secret", "/secret: No such file"),
+        ("ln -s nowhere secret.v2", "/secret.v2: No such file"),
+        ("ln -s nowhere 1.out", "/1.out: No such file"),
         ("mkfifo 2.in", "/2.in: not a regular file"),
     ];
     for parent in ["data", "data/secret/group1"] {
@@ -89,7 +91,7 @@ fn counts_other_files_in_one_line() {
         ("more/testdata.yaml", ""),
     ]);
     let output = run_test_in(&directory, "knight data more", "echo 1");
-    let notice = "gridwalk: ignored 3 files without the extension .in, .out or .ans; \
+    let notice = "gridwalk: ignored 3 files other than samples (X.in with X.out or X.ans); \
         the first is data/2.txt\n";
     assert_eq!((output.exit_code, &*output.get_diagnostics()), (0, notice));
 }
