@@ -46,11 +46,11 @@ impl Budget {
         self.reference_case_count = self.reference_case_count.max(case_count);
     }
 
-    pub fn find_stop_reason(&self, now: Duration) -> Option<StopReason> {
+    pub fn find_stop_reason(&self, may_stall: bool, now: Duration) -> Option<StopReason> {
         if now >= self.deadline {
-            Some(StopReason::BudgetExhausted)
-        } else {
-            (now - self.last_progress_time >= self.stall_timeout).then_some(StopReason::Stalled)
+            return Some(StopReason::BudgetExhausted);
         }
+        let is_stalled = may_stall && now - self.last_progress_time >= self.stall_timeout;
+        is_stalled.then_some(StopReason::Stalled)
     }
 }

@@ -5,14 +5,10 @@
 //! half that is farther from the origin is tried first.
 
 use super::isolation::run_and_isolate;
-use super::shrinker::{Shrinker, sort_by_distance};
-use super::{FailureKind, PassResult, StopReason};
+use super::shrinker::{MAX_CHUNK_COUNT, Shrinker, sort_by_distance};
+use super::{FailureKind, Interruption, StopReason};
 use crate::checker::Case;
-use crate::executor::ExecutorError;
 use std::time::Duration;
-
-/// If exceeding a resource limit needs more chunks than this, the cause is their total cost.
-const MAX_RESOURCE_LIMIT_CHUNKS: usize = 8;
 
 /// Returns a subset of `failing_cases` that still fails, and the reason for returning it. A
 /// candidate of `n` cases runs with the timeout `get_timeout(n)`.
@@ -20,15 +16,14 @@ pub fn minimize_cases(
     shrinker: &mut Shrinker,
     failing_cases: &[Case],
     get_timeout: impl Fn(usize) -> Duration,
-) -> Result<(Vec<Case>, PassResult), ExecutorError> {
+) -> Result<(Vec<Case>, StopReason), Interruption> {
     let mut cases = sort_by_distance(failing_cases.to_vec());
-    shrinker.budget.measure_progress_from(cases.len());
+    shrinker.start_search(cases.len());
     // Removing a case may make another removable, so this repeats until a round removes nothing.
     loop {
-        let (remaining_cases, pass_result) = run_round(shrinker, &cases, &get_timeout)?;
-        let is_round_complete = matches!(pass_result, PassResult::Stop(StopReason::Minimal));
-        if !is_round_complete || remaining_cases.len() == cases.len() {
-            return Ok((remaining_cases, pass_result));
+        let (remaining_cases, stop_reason) = run_round(shrinker, &cases, &get_timeout)?;
+        if stop_reason != StopReason::Minimal || remaining_cases.len() == cases.len() {
+            return Ok((remaining_cases, stop_reason));
         }
         cases = sort_by_distance(remaining_cases);
     }
@@ -39,7 +34,7 @@ fn run_round(
     shrinker: &mut Shrinker,
     cases: &[Case],
     get_timeout: impl Fn(usize) -> Duration,
-) -> Result<(Vec<Case>, PassResult), ExecutorError> {
+) -> Result<(Vec<Case>, StopReason), Interruption> {
     // Sorted by length.
     let mut chunks = vec![cases];
     while let Some(largest_chunk) = chunks.pop_if(|chunk| chunk.len() > 1) {
@@ -48,7 +43,7 @@ fn run_round(
         let mut kept_halves = vec![near_half, far_half];
         for half in [near_half, far_half] {
             let candidate = [&other_cases, half].concat();
-            if shrinker.check_interruption().is_none()
+            if shrinker.check_budget_for_chunks(chunks.len() + 1).is_none()
                 && run_and_isolate(shrinker, &candidate, get_timeout(candidate.len()))?.has_failed
             {
                 kept_halves = vec![half];
@@ -58,13 +53,13 @@ fn run_round(
         chunks.extend(kept_halves);
         chunks.sort_by_key(|chunk| chunk.len());
 
-        if let Some(pass_result) = shrinker.check_interruption() {
-            return Ok((chunks.concat(), pass_result));
+        if let Some(stop_reason) = shrinker.check_budget_for_chunks(chunks.len()) {
+            return Ok((chunks.concat(), stop_reason));
         }
         let is_resource_limit = shrinker.get_failure_kind() == FailureKind::ResourceLimit;
-        if is_resource_limit && chunks.len() > MAX_RESOURCE_LIMIT_CHUNKS {
-            return Ok((chunks.concat(), PassResult::Stop(StopReason::CumulativeCost)));
+        if is_resource_limit && chunks.len() > MAX_CHUNK_COUNT {
+            return Ok((chunks.concat(), StopReason::CumulativeCost));
         }
     }
-    Ok((chunks.concat(), PassResult::Stop(StopReason::Minimal)))
+    Ok((chunks.concat(), StopReason::Minimal))
 }

@@ -35,6 +35,10 @@ impl FailureKind {
         }
     }
 
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::OutputLimit | Self::ResourceLimit)
+    }
+
     /// A wrong answer is the most informative failure, and a resource limit the least.
     pub fn is_more_informative_than(self, other: Self) -> bool {
         self != other && (self == Self::WrongAnswer || other == Self::ResourceLimit)

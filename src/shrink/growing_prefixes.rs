@@ -13,25 +13,24 @@ use super::delta_debugging::minimize_cases;
 use super::isolation::run_and_isolate;
 use super::shrinker::{Shrinker, get_near_cases};
 use super::timing_model::TimingModel;
-use super::{PassResult, StopReason};
+use super::{Interruption, StopReason};
 use crate::checker::Case;
-use crate::executor::ExecutorError;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-pub fn reduce_resource_limit(shrinker: &mut Shrinker) -> Result<PassResult, ExecutorError> {
+pub fn reduce_resource_limit(shrinker: &mut Shrinker) -> Result<StopReason, Interruption> {
     let mut all_cases = shrinker.get_cases().to_vec();
-    let mut model = TimingModel::new(shrinker.time_limit);
-    let mut pass_result = reduce_prefix(shrinker, &mut model, get_near_cases(&all_cases))?;
-    if !shrinker.needs_restart && shrinker.get_cases().len() == all_cases.len() {
+    let mut model = TimingModel::new(shrinker.get_time_limit());
+    let mut stop_reason = reduce_prefix(shrinker, &mut model, get_near_cases(&all_cases))?;
+    if shrinker.get_cases().len() == all_cases.len() {
         all_cases.reverse();
-        pass_result = reduce_prefix(shrinker, &mut model, &all_cases)?;
+        stop_reason = reduce_prefix(shrinker, &mut model, &all_cases)?;
     }
     let is_reduced = shrinker.get_cases().len() < all_cases.len();
-    Ok(match pass_result {
+    if stop_reason == StopReason::NotReproduced && is_reduced {
         // The input that has passed is not the one that has failed, which is smaller.
-        PassResult::Stop(StopReason::NotReproduced) if is_reduced => PassResult::Restart,
-        _ => pass_result,
-    })
+        return Err(Interruption::Restart);
+    }
+    Ok(stop_reason)
 }
 
 /// Finds a prefix of `cases` that fails, minimizes it, and confirms the result under the full
@@ -40,59 +39,55 @@ fn reduce_prefix(
     shrinker: &mut Shrinker,
     model: &mut TimingModel,
     cases: &[Case],
-) -> Result<PassResult, ExecutorError> {
+) -> Result<StopReason, Interruption> {
     loop {
         let prefix = match find_failing_prefix(shrinker, model, cases)? {
             Continue(prefix) => prefix,
-            Break(pass_result) => return Ok(pass_result),
+            Break(stop_reason) => return Ok(stop_reason),
         };
-        let (candidate, pass_result) =
+        let (candidate, stop_reason) =
             minimize_cases(shrinker, prefix, |case_count| model.compute_timeout(case_count))?;
         let is_confirmed = candidate.len() == shrinker.get_cases().len();
-        if is_confirmed || shrinker.needs_restart {
-            return Ok(pass_result);
+        if is_confirmed {
+            return Ok(stop_reason);
         }
-        let confirmation = run_and_isolate(shrinker, &candidate, shrinker.time_limit)?;
-        if shrinker.needs_restart {
-            return Ok(PassResult::Restart);
-        } else if confirmation.has_failed {
-            return Ok(pass_result);
+        let confirmation = run_and_isolate(shrinker, &candidate, shrinker.get_time_limit())?;
+        if confirmation.has_failed {
+            return Ok(stop_reason);
         }
-        shrinker.budget.measure_progress_from(shrinker.get_cases().len());
+        shrinker.start_search(shrinker.get_cases().len());
         if model.record_false_timeout(candidate.len(), confirmation.elapsed) {
-            return Ok(PassResult::Stop(StopReason::CumulativeCost));
+            return Ok(StopReason::CumulativeCost);
         }
     }
 }
 
-/// Returns the first of the growing prefixes of `cases` that fails, or the result of the pass.
+/// Returns the first of the growing prefixes of `cases` that fails, or the reason to stop.
 fn find_failing_prefix<'a>(
     shrinker: &mut Shrinker,
     model: &mut TimingModel,
     cases: &'a [Case],
-) -> Result<ControlFlow<PassResult, &'a [Case]>, ExecutorError> {
+) -> Result<ControlFlow<StopReason, &'a [Case]>, Interruption> {
     model.clear_samples();
     let mut length = 1;
     loop {
         let run = run_and_isolate(shrinker, &cases[..length], model.compute_timeout(length))?;
-        if shrinker.needs_restart {
-            return Ok(Break(PassResult::Restart));
-        } else if run.has_failed {
+        if run.has_failed {
             return Ok(Continue(&cases[..length]));
         }
         model.add_sample(length, run.elapsed);
         let full_input_time = model.extrapolate_time(shrinker.get_cases().len());
-        let next_length = if full_input_time.is_some_and(|time| time > shrinker.time_limit) {
+        let next_length = if full_input_time.is_some_and(|time| time > shrinker.get_time_limit()) {
             if model.record_slow_observation() {
-                return Ok(Break(PassResult::Stop(StopReason::CumulativeCost)));
+                return Ok(Break(StopReason::CumulativeCost));
             }
             // Repeat the measurement with one more case, because a small candidate is cached.
             model.discard_last_sample();
             length + 1
         } else if length == cases.len() {
-            return Ok(Break(PassResult::Stop(StopReason::NotReproduced)));
-        } else if let Some(interruption) = shrinker.check_interruption() {
-            return Ok(Break(interruption));
+            return Ok(Break(StopReason::NotReproduced));
+        } else if let Some(stop_reason) = shrinker.check_budget() {
+            return Ok(Break(stop_reason));
         } else if model.is_startup_dominated(run.elapsed) {
             length * 8
         } else {

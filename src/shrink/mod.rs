@@ -21,7 +21,7 @@
 //! hang on distant cells could hide a wrong answer among them.
 //!
 //! [`Shrinker`] runs the candidates and stores the smallest failing one, so a pass can stop
-//! whenever the [`budget`] requires.
+//! whenever the [`budget`] requires. [`Interruption::Restart`] is the only signal for step 4.
 
 mod budget;
 mod delta_debugging;
@@ -60,10 +60,17 @@ pub enum StopReason {
     BudgetExhausted,
 }
 
-enum PassResult {
-    /// The failure kind has changed, or isolation has reduced the input.
+/// Aborts the current pass.
+enum Interruption {
+    /// The pass no longer applies, because the failure kind or the failing input has changed.
     Restart,
-    Stop(StopReason),
+    Error(ExecutorError),
+}
+
+impl From<ExecutorError> for Interruption {
+    fn from(error: ExecutorError) -> Self {
+        Self::Error(error)
+    }
 }
 
 pub fn shrink_input(
@@ -75,25 +82,32 @@ pub fn shrink_input(
     let mut shrinker = Shrinker::new(executor, original, time_limit);
     shrinker.select_valid_cases(constraints, original)?;
     isolation::isolate_wrong_case(&mut shrinker)?;
+    let mut pass_result = None;
     let mut stop_reason = loop {
-        if shrinker.get_cases().len() <= 1 {
-            break StopReason::Minimal;
-        }
-        shrinker.needs_restart = false;
-        let pass_result = match shrinker.get_failure_kind() {
-            FailureKind::WrongAnswer => passes::reduce_wrong_answer(&mut shrinker)?,
-            FailureKind::RuntimeError | FailureKind::OutputLimit => {
-                passes::reduce_runtime_error(&mut shrinker)?
-            }
-            FailureKind::ResourceLimit => growing_prefixes::reduce_resource_limit(&mut shrinker)?,
-        };
         match pass_result {
-            PassResult::Stop(reason) if shrinker.get_cases().len() > 1 => break reason,
-            PassResult::Stop(_) | PassResult::Restart => {}
+            _ if shrinker.get_cases().len() <= 1 => break StopReason::Minimal,
+            Some(reason) => break reason,
+            None => pass_result = run_pass(&mut shrinker)?,
         }
     };
     if stop_reason != StopReason::NotReproduced && shrinker.is_failure_intermittent(original)? {
         stop_reason = StopReason::NotReproduced;
     }
     Ok(ShrinkResult { reduced: shrinker.into_reduced_run(), stop_reason })
+}
+
+/// Runs the pass for the current failure kind. Returns `None` if another pass must follow.
+fn run_pass(shrinker: &mut Shrinker) -> Result<Option<StopReason>, ExecutorError> {
+    let result = match shrinker.get_failure_kind() {
+        FailureKind::WrongAnswer => passes::reduce_wrong_answer(shrinker),
+        FailureKind::RuntimeError | FailureKind::OutputLimit => {
+            passes::reduce_runtime_error(shrinker)
+        }
+        FailureKind::ResourceLimit => growing_prefixes::reduce_resource_limit(shrinker),
+    };
+    match result {
+        Ok(stop_reason) => Ok(Some(stop_reason)),
+        Err(Interruption::Restart) => Ok(shrinker.check_budget()),
+        Err(Interruption::Error(error)) => Err(error),
+    }
 }

@@ -3,27 +3,23 @@
 use super::delta_debugging::minimize_cases;
 use super::isolation::run_and_isolate;
 use super::shrinker::{Shrinker, get_near_cases};
-use super::{PassResult, StopReason};
+use super::{Interruption, StopReason};
 use crate::checker::Case;
-use crate::executor::ExecutorError;
 
-pub fn reduce_wrong_answer(shrinker: &mut Shrinker) -> Result<PassResult, ExecutorError> {
+pub fn reduce_wrong_answer(shrinker: &mut Shrinker) -> Result<StopReason, Interruption> {
     let all_cases = shrinker.get_cases().to_vec();
     reproduce_and_minimize(shrinker, &all_cases)
 }
 
 /// Tries the nearest case, the near cases and the farthest case before delta debugging.
-pub fn reduce_runtime_error(shrinker: &mut Shrinker) -> Result<PassResult, ExecutorError> {
-    let (all_cases, time_limit) = (shrinker.get_cases().to_vec(), shrinker.time_limit);
+pub fn reduce_runtime_error(shrinker: &mut Shrinker) -> Result<StopReason, Interruption> {
+    let (all_cases, time_limit) = (shrinker.get_cases().to_vec(), shrinker.get_time_limit());
     if run_and_isolate(shrinker, &all_cases[..1], time_limit)?.has_failed {
-        return Ok(PassResult::Stop(StopReason::Minimal));
+        return Ok(StopReason::Minimal);
     }
 
     let near_cases = get_near_cases(&all_cases);
     let is_near_failing = run_and_isolate(shrinker, near_cases, time_limit)?.has_failed;
-    if shrinker.needs_restart {
-        return Ok(PassResult::Restart);
-    }
     let failing_cases = if is_near_failing { near_cases } else { &all_cases };
 
     // The farthest case often fails too. The report then has one case, even if the budget runs out.
@@ -31,7 +27,7 @@ pub fn reduce_runtime_error(shrinker: &mut Shrinker) -> Result<PassResult, Execu
         run_and_isolate(shrinker, &failing_cases[failing_cases.len() - 1..], time_limit)?;
     // A slightly nearer case that is still far from the origin does not justify ten slow runs.
     if farthest.has_failed && farthest.elapsed > time_limit / 10 && !is_near_failing {
-        return Ok(PassResult::Stop(StopReason::Minimal));
+        return Ok(StopReason::Minimal);
     }
     reproduce_and_minimize(shrinker, failing_cases)
 }
@@ -40,12 +36,13 @@ pub fn reduce_runtime_error(shrinker: &mut Shrinker) -> Result<PassResult, Execu
 fn reproduce_and_minimize(
     shrinker: &mut Shrinker,
     failing_cases: &[Case],
-) -> Result<PassResult, ExecutorError> {
-    let time_limit = shrinker.time_limit;
-    if !shrinker.is_reproduced && !run_and_isolate(shrinker, failing_cases, time_limit)?.has_failed
+) -> Result<StopReason, Interruption> {
+    let time_limit = shrinker.get_time_limit();
+    if !shrinker.is_reproduced()
+        && !run_and_isolate(shrinker, failing_cases, time_limit)?.has_failed
     {
-        return Ok(PassResult::Stop(StopReason::NotReproduced));
+        return Ok(StopReason::NotReproduced);
     }
-    let (_, pass_result) = minimize_cases(shrinker, failing_cases, |_| time_limit)?;
-    Ok(pass_result)
+    let (_, stop_reason) = minimize_cases(shrinker, failing_cases, |_| time_limit)?;
+    Ok(stop_reason)
 }

@@ -1,7 +1,7 @@
 //! The state that all passes share: it runs candidates, and stores the smallest that has failed.
 
 use super::budget::Budget;
-use super::{FailingRun, FailureKind, PassResult, StopReason};
+use super::{FailingRun, FailureKind, StopReason};
 use crate::checker::Case;
 use crate::executor::{Executor, ExecutorError, RunResult, Termination};
 use crate::io::format_count;
@@ -11,6 +11,8 @@ use std::{collections::BTreeMap, time::Duration};
 /// Larger candidates rarely occur twice.
 const MAX_CACHED_CASE_COUNT: usize = 8;
 const MAX_NEAR_CASE_COUNT: usize = 64;
+/// A failure that needs more chunks than this probably depends on the number of cases.
+pub const MAX_CHUNK_COUNT: usize = 8;
 
 pub struct CandidateResult {
     /// Whether it failed with the current failure kind, or with a more informative one.
@@ -20,8 +22,8 @@ pub struct CandidateResult {
 
 pub struct Shrinker<'a> {
     executor: &'a mut dyn Executor,
-    pub time_limit: Duration,
-    pub budget: Budget,
+    time_limit: Duration,
+    budget: Budget,
     /// The most informative failure so far.
     failure_kind: FailureKind,
     /// The fewest cases that have shown `failure_kind`, nearest to the origin first.
@@ -29,13 +31,11 @@ pub struct Shrinker<'a> {
     /// The run on `cases`, unless that is the original run.
     reduced_run: Option<FailingRun>,
     /// Whether any candidate has failed under the full limits.
-    pub is_reproduced: bool,
+    is_reproduced: bool,
     /// The elapsed times of the small candidates that have passed.
     passed_cache: BTreeMap<Vec<Case>, Duration>,
     /// Candidates that isolate the latest wrong answer: its case alone, then with its predecessor.
     isolation_candidates: Vec<Vec<Case>>,
-    /// Set when the failure kind changes, or when isolation reduces `cases`.
-    pub needs_restart: bool,
 }
 
 impl<'a> Shrinker<'a> {
@@ -54,7 +54,6 @@ impl<'a> Shrinker<'a> {
             is_reproduced: false,
             passed_cache: BTreeMap::new(),
             isolation_candidates: Vec::new(),
-            needs_restart: false,
         };
         shrinker.start_from(original);
         shrinker
@@ -116,7 +115,6 @@ impl<'a> Shrinker<'a> {
         });
         let is_new_kind = kind.is_some_and(|kind| kind != self.failure_kind);
         self.isolation_candidates = self.list_isolation_candidates(&cases, &result);
-        self.needs_restart |= is_new_kind;
         if kind.is_some() {
             self.budget.record_failure(cases.len(), is_new_kind, self.executor.get_total_time());
         }
@@ -161,23 +159,39 @@ impl<'a> Shrinker<'a> {
         &mut self,
         original: &FailingRun,
     ) -> Result<bool, ExecutorError> {
-        let is_limit =
-            matches!(self.failure_kind, FailureKind::ResourceLimit | FailureKind::OutputLimit);
-        if is_limit || (self.is_reproduced && self.cases.len() == original.cells.len()) {
+        let is_original_reproduced = self.is_reproduced && self.cases.len() == original.cells.len();
+        if self.failure_kind.is_limit() || is_original_reproduced {
             return Ok(false);
         }
         Ok(!self.run_candidate(&self.cases.clone(), self.time_limit)?.has_failed)
     }
 
-    /// Returns the reason to stop early, if the budget has one.
-    pub fn check_budget(&self) -> Option<StopReason> {
-        self.budget.find_stop_reason(self.executor.get_total_time())
+    /// Starts a search within `case_count` cases. Halving them counts as progress, even if a smaller
+    /// input has failed.
+    pub fn start_search(&mut self, case_count: usize) {
+        self.budget.measure_progress_from(case_count);
     }
 
-    /// Returns the result with which the current pass must return now, if any.
-    pub fn check_interruption(&self) -> Option<PassResult> {
-        let restart = self.needs_restart.then_some(PassResult::Restart);
-        self.check_budget().map(PassResult::Stop).or(restart)
+    /// Returns the reason to stop early, if the budget has one. Only a limit can stall here.
+    pub fn check_budget(&self) -> Option<StopReason> {
+        self.check_budget_for_chunks(1)
+    }
+
+    /// Returns the reason to stop early, once `chunk_count` chunks have proved necessary.
+    ///
+    /// A failure on a few scattered cases takes over a dozen runs before its first halving, so a
+    /// wrong answer or a runtime error stalls only above [`MAX_CHUNK_COUNT`].
+    pub fn check_budget_for_chunks(&self, chunk_count: usize) -> Option<StopReason> {
+        let may_stall = self.failure_kind.is_limit() || chunk_count > MAX_CHUNK_COUNT;
+        self.budget.find_stop_reason(may_stall, self.executor.get_total_time())
+    }
+
+    pub fn get_time_limit(&self) -> Duration {
+        self.time_limit
+    }
+
+    pub fn is_reproduced(&self) -> bool {
+        self.is_reproduced
     }
 
     pub fn get_failure_kind(&self) -> FailureKind {

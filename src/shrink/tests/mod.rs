@@ -68,6 +68,12 @@ fn answer_wrong_at(wrong_index: Option<usize>, milliseconds: usize) -> Behavior 
     Behavior { wrong_index, ..exit_after(milliseconds) }
 }
 
+fn exceed_output_if(condition: bool, milliseconds: usize) -> Behavior {
+    let termination =
+        if condition { Termination::OutputLimitExceeded } else { Termination::Normal };
+    Behavior { termination, ..exit_after(milliseconds) }
+}
+
 fn exceed_memory_after(milliseconds: usize) -> Behavior {
     let termination = Termination::MemoryLimitExceeded(Megabytes(1));
     Behavior { termination, ..exit_after(milliseconds) }
@@ -136,9 +142,8 @@ fn ignores_less_informative_failure() {
         |input: &[i32], _| if input.contains(&9) { crash_if(true, 1) } else { exit_after(99_000) };
     shrink_with_limit(Duration::from_secs(1), crash_or_hang).assert_result(&[9], Minimal, 6.0);
 
-    let termination = Termination::OutputLimitExceeded;
     let result = shrink_solution(|input| match input.contains(&9) {
-        true => Behavior { termination, ..exit_after(1) },
+        true => exceed_output_if(true, 1),
         false => crash_if(true, 1),
     });
     result.assert_result(&[9], Minimal, 0.01);
@@ -324,18 +329,60 @@ fn increases_timeouts_under_periodic_delays() {
     shrink_with_limit(TIME_LIMIT, solution).assert_result(&[70], Minimal, 5.0);
 }
 
-/// The input can be halved exactly once.
+/// The input can be halved exactly once. Showing that it needs nine chunks then takes 16 runs.
 #[test]
 fn stalls_after_three_time_limits_or_five_seconds() {
-    for (time_limit_seconds, stalled_run_count) in [(1, 5), (2, 6), (10, 30), (20, 60)] {
-        let solution = |input: &[i32], _| crash_if(input.len() >= 500, 1000);
-        let result = shrink_with_limit(Duration::from_secs(time_limit_seconds), solution);
-        let sizes = result.get_candidate_sizes();
-        let halving_index = sizes.iter().position(|&size| size == 500).unwrap();
+    let table = [(1, 5, 16), (2, 6, 16), (10, 30, 30), (20, 60, 60)];
+    for (time_limit_seconds, limit_run_count, crash_run_count) in table {
+        let count_runs_after_halving = |fail_if: fn(bool, usize) -> Behavior| {
+            let solution = |input: &[i32], _| fail_if(input.len() >= 500, 1000);
+            let result = shrink_with_limit(Duration::from_secs(time_limit_seconds), solution);
+            assert_eq!((result.reduced_cells.len(), result.stop_reason), (500, Stalled));
+            result.get_candidate_sizes().iter().skip_while(|&&size| size != 500).count() - 1
+        };
+        assert_eq!(count_runs_after_halving(exceed_output_if), limit_run_count);
         // The last run repeats the reduced input.
-        assert_eq!(sizes.len(), halving_index + 1 + stalled_run_count + 1);
-        assert_eq!((result.reduced_cells.len(), result.stop_reason), (500, Stalled));
+        assert_eq!(count_runs_after_halving(crash_if), crash_run_count + 1);
     }
+}
+
+/// Each subset takes longer than the stall timeout to halve the input once.
+#[test]
+fn stalls_on_wrong_answer_or_crash_only_above_eight_chunks() {
+    let wrong_if: fn(bool, usize) -> Behavior =
+        |condition, milliseconds| answer_wrong_at(condition.then_some(0), milliseconds);
+    let scattered = [30, 160, 290, 410, 540, 660, 790, 910, 990];
+    let table: [(&[i32], _, _); _] = [
+        (&[160, 410, 790], 800, Minimal),
+        (&scattered[..8], 350, Minimal),
+        (&scattered, 350, Stalled),
+    ];
+    for (subset, ms_per_run, stop_reason) in table {
+        for fail_if in [crash_if, wrong_if] {
+            let solution = |input: &[i32], _| fail_if(contains_all(input, subset), ms_per_run);
+            let result = shrink_with_limit(Duration::from_secs(1), solution);
+            assert_eq!(result.stop_reason, stop_reason, "{subset:?}");
+            assert_eq!(result.reduced_cells.len() == subset.len(), stop_reason == Minimal);
+        }
+    }
+}
+
+/// The crash appears in the run that exhausts the budget.
+#[test]
+fn starts_no_pass_after_budget_is_exhausted() {
+    let is_failing = |input: &[i32]| contains_all(input, &[107, 893]);
+    let hang = shrink_solution(|input| hang_if(is_failing(input), 1500));
+    let solution = |input: &[i32], run_index| match run_index < hang.candidates.len() {
+        true => hang_if(is_failing(input), 1500),
+        false => crash_if(is_failing(input), 1500),
+    };
+    let crash = shrink_with_limit(TIME_LIMIT, solution);
+    assert_eq!(crash.failure_kind, Some(FailureKind::RuntimeError));
+    // The last run repeats the reduced input.
+    assert_eq!(
+        (crash.stop_reason, crash.candidates.len()),
+        (BudgetExhausted, hang.candidates.len() + 1)
+    );
 }
 
 #[test]
