@@ -23,21 +23,29 @@ const GARBAGE_COLLECTORS: [&str; 9] = [
     "Epsilon",
 ];
 
+/// Limits Node's young generation to 48 MB, as in Node 20; in Node 24 it is 192 MB. It is an
+/// argument, because Node 12 aborts if it is in `NODE_OPTIONS`.
+const NODE_SEMI_SPACE_OPTION: &str = "--max-semi-space-size=16";
+
 /// `command` must have no arguments yet. `user_args` will be appended to it.
 pub fn apply_runtime_options(
     command: &mut Command,
     user_args: &[OsString],
     memory_limit: Megabytes,
 ) {
-    match Path::new(command.get_program()).file_name().and_then(|name| name.to_str()) {
-        Some("java" | "java.exe") => {
+    let file_name = Path::new(command.get_program()).file_name().unwrap_or_default();
+    match file_name.to_str().unwrap_or_default() {
+        "java" | "java.exe" => {
             command.args(build_java_options(user_args, memory_limit));
         }
-        // The launcher replaces an empty `JAVA_OPTS` with a small heap and the default stack.
-        Some("kotlin" | "kotlin.bat")
-            if env::var_os("JAVA_OPTS").unwrap_or_default().is_empty() =>
-        {
-            command.env("JAVA_OPTS", build_java_options(user_args, memory_limit).join(" "));
+        // These launchers default to a small heap and stack, and pass `JAVA_OPTS` to the JVM.
+        "kotlin" | "kotlin.bat" | "kotlinr" | "kotlinr.bat" | "scala" | "scala.bat" => {
+            let user_options = [user_args, env::var_os("JAVA_OPTS").as_slice()].concat();
+            let options = build_java_options(&user_options, memory_limit).join(" ");
+            prepend_variable(command, "JAVA_OPTS", &format!("{options} "));
+        }
+        "node" | "node.exe" | "nodejs" if !is_semi_space_size_set() => {
+            command.arg(NODE_SEMI_SPACE_OPTION);
         }
         _ => {}
     }
@@ -62,6 +70,12 @@ fn build_node_option(Megabytes(memory_limit): Megabytes) -> String {
     // Node needs about this much memory outside the old generation of its heap.
     let overhead = 96 + memory_limit / 32;
     format!("--max-old-space-size={} ", compute_heap_size(memory_limit, overhead))
+}
+
+/// Whether `NODE_OPTIONS` has a size that [`NODE_SEMI_SPACE_OPTION`] would override.
+fn is_semi_space_size_set() -> bool {
+    let options = env::var_os("NODE_OPTIONS").unwrap_or_default();
+    options.to_string_lossy().replace('_', "-").contains("--max-semi-space-size")
 }
 
 fn build_java_options(user_args: &[OsString], Megabytes(memory_limit): Megabytes) -> Vec<String> {

@@ -49,6 +49,8 @@ fn omits_serial_collector_if_user_may_select_one() {
         ("JAVA_TOOL_OPTIONS='-Xss1m -XX:+UseZGC'", "", false),
         ("JDK_JAVA_OPTIONS=-XX:+UseParallelGC", "", false),
         ("_JAVA_OPTIONS=-XX:+UseShenandoahGC", "", false),
+        // `java` does not read this variable.
+        ("JAVA_OPTS=-XX:+UseG1GC", "", true),
         ("JAVA_TOOL_OPTIONS=-Xss1m", "-XX:-UseGCOverheadLimit", true),
     ];
     for (variable, option, is_serial) in table {
@@ -59,17 +61,42 @@ fn omits_serial_collector_if_user_may_select_one() {
 }
 
 #[test]
-fn passes_java_options_to_kotlin_unless_java_opts_is_set() {
+fn puts_java_options_before_java_opts_of_launchers() {
     let options = "-XX:ErgoHeapSizeLimit=898m -XX:MaxRAMPercentage=100.0 -Xss64m";
+    let collector = "-XX:+UseSerialGC -XX:NewRatio=7";
     let table = [
-        ("", "MainKt", format!("{options} -XX:+UseSerialGC -XX:NewRatio=7")),
-        ("JAVA_OPTS=", "-J-XX:+UseG1GC MainKt", options.into()),
-        ("JAVA_OPTS=-Xmx9m", "MainKt", "-Xmx9m".into()),
+        ("", "Main", format!("{options} {collector} ")),
+        ("JAVA_OPTS=", "-J-XX:+UseG1GC Main", format!("{options} ")),
+        (
+            "JAVA_OPTS=-Dfile.encoding=UTF-8",
+            "Main",
+            format!("{options} {collector} -Dfile.encoding=UTF-8"),
+        ),
+        ("JAVA_OPTS='-Xmx9m -XX:+UseG1GC'", "Main", format!("{options} -Xmx9m -XX:+UseG1GC")),
     ];
-    for (variable, args, java_opts) in table {
-        let test_command = format!("{variable} gridwalk knight 1 2 --test kotlin {args}");
-        let value = evaluate_in_runtime("kotlin", "$JAVA_OPTS, $*", &test_command);
-        assert_eq!(value, format!("{java_opts}, {args}"));
+    for launcher in ["kotlin", "kotlin.bat", "kotlinr", "kotlinr.bat", "scala", "scala.bat"] {
+        for (variable, args, java_opts) in &table {
+            let test_command = format!("{variable} gridwalk knight 1 2 --test {launcher} {args}");
+            let value = evaluate_in_runtime(launcher, "$JAVA_OPTS, $*", &test_command);
+            assert_eq!(value, format!("{java_opts}, {args}"), "{launcher}");
+        }
+    }
+}
+
+#[test]
+fn limits_young_generation_of_node_unless_user_does() {
+    let table = [
+        ("node", "", "--max-semi-space-size=16 mine.js"),
+        ("node.exe", "", "--max-semi-space-size=16 mine.js"),
+        ("nodejs", "--no-warnings", "--max-semi-space-size=16 mine.js"),
+        ("node", "--max-semi-space-size=64", "mine.js"),
+        ("node", "--max_semi_space_size=64", "mine.js"),
+        ("other", "", "mine.js"),
+    ];
+    for (program, node_options, expected) in table {
+        let test_command =
+            format!("NODE_OPTIONS={node_options} gridwalk knight 1 2 --test ./{program} mine.js");
+        assert_eq!(evaluate_in_runtime(program, "$*", &test_command), expected);
     }
 }
 
