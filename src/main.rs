@@ -120,8 +120,9 @@ fn run_command(command: Command) -> Result<ExitCode, Error> {
             if let Some(warning) = cli::find_misplaced_option(&solution) {
                 print_diagnostic(warning);
             }
-            let is_accepted = stress_test::run_stress_test(problem, inputs, seed_count, solution);
-            return is_accepted.map(get_exit_code).map_err(Error::StressTest);
+            let is_accepted = stress_test::run_stress_test(problem, inputs, seed_count, solution)
+                .map_err(Error::StressTest)?;
+            return Ok(get_exit_code(is_accepted));
         }
     }
     Ok(ExitCode::SUCCESS)

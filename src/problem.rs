@@ -63,9 +63,11 @@ impl Constraints {
         let is_count_invalid =
             self.is_case_count_limited && !(1..=case_count).contains(&cells.len());
         match cells.iter().find(|&&cell| !self.is_cell_valid(cell)) {
-            Some(&Point::ORIGIN) => Some("no case is (0, 0)".into()),
-            Some(_) => Some(format!("coordinates are from -{max_coordinate} to {max_coordinate}")),
-            None => is_count_invalid.then(|| format!("there are 1 to {case_count} cases")),
+            Some(&Point::ORIGIN) => Some("a case must not be (0, 0)".into()),
+            Some(_) => {
+                Some(format!("coordinates must be from -{max_coordinate} to {max_coordinate}"))
+            }
+            None => is_count_invalid.then(|| format!("there must be 1 to {case_count} cases")),
         }
     }
 }

@@ -86,7 +86,8 @@ pub fn parse_arguments(
     args: Vec<OsString>,
 ) -> Result<Command, UsageError> {
     let mut args = args.into_iter();
-    let first_arg = args.next().ok_or_else(|| list_subcommands(problems, "missing subcommand"))?;
+    let first_arg =
+        args.next().ok_or_else(|| build_subcommand_error(problems, "missing subcommand"))?;
     match first_arg.to_str() {
         Some("-h" | "--help" | "help") => match args.next() {
             Some(topic) if !is_option(&topic) && topic != "help" => Ok(Command::PrintText(
@@ -105,10 +106,12 @@ fn find_problem(
 ) -> Result<&'static Problem, UsageError> {
     let error = if is_option(name) { "missing subcommand before" } else { "unknown subcommand" };
     let problem = problems.into_iter().find(|problem| problem.name == name);
-    problem.ok_or_else(|| list_subcommands(problems, &format!("{error} {}", quote_argument(name))))
+    problem.ok_or_else(|| {
+        build_subcommand_error(problems, &format!("{error} {}", quote_argument(name)))
+    })
 }
 
-fn list_subcommands(problems: [&Problem; 2], error: &str) -> UsageError {
+fn build_subcommand_error(problems: [&Problem; 2], error: &str) -> UsageError {
     let [first, second] = problems.map(|problem| format!("`gridwalk {}`", problem.name));
     UsageError(format!("{error}; use {first} or {second}, or see `gridwalk --help`"))
 }

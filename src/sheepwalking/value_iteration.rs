@@ -117,7 +117,11 @@ impl<'a> ValueIteration<'a> {
                 outer.update_cells(current, *stable_length);
                 // The last stable cell has an unstable neighbor at the next `minor`.
                 let start_minor = stable_length.saturating_sub(1);
-                assert!(current.has_converged(inner, outer, start_minor), "no convergence");
+                assert!(
+                    current.has_converged(inner, outer, start_minor),
+                    "no convergence: a residual in ring {} exceeds the tolerance {TOLERANCE:e}",
+                    current.index
+                );
             },
         );
         let end_minor = inner.minor_range.end.min(outer.minor_range.end);
@@ -278,7 +282,7 @@ mod tests {
     }
 
     #[test]
-    #[should_panic = "no convergence"]
+    #[should_panic = "a residual in ring 6 exceeds the tolerance 1e-10"]
     fn panics_on_corrupted_value_beyond_last_case() {
         let grid = build_grid(&[(5, 0)]);
         let mut solver = ValueIteration::new(&grid, Simd::detect_widest());

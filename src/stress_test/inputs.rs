@@ -41,11 +41,13 @@ impl TestPlan {
         seed_count: Option<NonZeroU64>,
     ) -> Result<Self, StressTestError> {
         let mut user_inputs = expand_directories(sources)?;
-        let inputs = format_count(user_inputs.len() as u64, "input");
+        let input_count_text = format_count(user_inputs.len() as u64, "input");
         let (seed_count, description) = match (seed_count.map(u64::from), &user_inputs[..]) {
             (Some(seed_count), []) => (seed_count, describe_seeds(seed_count)),
-            (Some(seed_count), _) => (seed_count, inputs + " and " + &describe_seeds(seed_count)),
-            (None, [_, ..]) => (0, inputs),
+            (Some(seed_count), _) => {
+                (seed_count, format!("{input_count_text} and {}", describe_seeds(seed_count)))
+            }
+            (None, [_, ..]) => (0, input_count_text),
             (None, []) => match read_implicit_stdin(problem.input_format)? {
                 StdinContent::Terminal => (DEFAULT_SEED_COUNT, describe_seeds(DEFAULT_SEED_COUNT)),
                 StdinContent::Empty => {

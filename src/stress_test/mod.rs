@@ -31,11 +31,11 @@ pub fn run_stress_test(
     let mut executor = ProcessExecutor::new(problem, solution)?;
     let plan = TestPlan::new(problem, sources, seed_count)?;
     let description = plan.description.clone();
-    let input_count = format_count(plan.get_input_count(), "input");
+    let input_count_text = format_count(plan.get_input_count(), "input");
     let mut summary = TestSummary::default();
     for input in plan.into_inputs(&problem.constraints).map_err(StressTestError::Thread)? {
         let cells = input.load_cells(problem)?;
-        let status = format!("passed {} of {input_count}", summary.passed_count);
+        let status = format!("passed {} of {input_count_text}", summary.passed_count);
         let result = executor.run_solution(&cells, time_limit, &status)?;
         if let Some(kind) = FailureKind::from_run(&result) {
             print_verdict(&report::format_failure_header(&input, &result), false)?;

@@ -13,12 +13,12 @@ const STRICT_SOLUTION: &str = r#"tee input | awk '
 
 #[test]
 fn names_constraint_that_reduced_input_violates() {
-    let coordinates = "coordinates are from -500 to 500";
+    let coordinates = "coordinates must be from -500 to 500";
     let table: [(&[Cell], &[Cell], _); 4] = [
         (&[(1, 1), (600, 3), (500, -500)], &[(600, 3)], coordinates),
         (&[(3, -501)], &[(3, -501)], coordinates),
-        (&[(1, 1), (0, 0)], &[(0, 0)], "no case is (0, 0)"),
-        (&[], &[], "there are 1 to 100 cases"),
+        (&[(1, 1), (0, 0)], &[(0, 0)], "a case must not be (0, 0)"),
+        (&[], &[], "there must be 1 to 100 cases"),
     ];
     for (cells, reduced, constraint) in table {
         let stdout = expect_failure_on("sheepwalking", cells, "", STRICT_SOLUTION);
@@ -29,7 +29,7 @@ fn names_constraint_that_reduced_input_violates() {
         assert!(stdout.contains(&expected), "{stdout}");
     }
     let report = expect_failure_on("knight", &[(1_000_000_001, 0)], "", "exit 1");
-    assert!(report.contains("coordinates are from -1000000000 to 1000000000\n"), "{report}");
+    assert!(report.contains("coordinates must be from -1000000000 to 1000000000\n"), "{report}");
 }
 
 #[test]
@@ -56,7 +56,8 @@ fn limits_case_count_only_for_sheepwalking() {
         let solution = format!("[ -e ran ] && gridwalk {subcommand}; : > ran");
         let stdout = expect_failure_on(subcommand, &vec![(1, 2); case_count], "", &solution);
         assert!(stdout.contains(&format!("the original input ({case_count} cases)")), "{stdout}");
-        let note = "\nthe original input violates the contest's constraints: there are 1 to 100";
+        let note =
+            "\nthe original input violates the contest's constraints: there must be 1 to 100";
         assert_eq!(stdout.contains(note), is_too_many, "{stdout}");
         assert!(!stdout.contains("below"), "{stdout}");
     }
