@@ -5,6 +5,7 @@
 //! through a [`job_pipe`] to a [`stderr_excerpt`]. [`run_result`] describes the outcome, and
 //! [`status_line`] shows progress in the meantime.
 
+mod error;
 mod job_pipe;
 mod limits;
 mod monitor;
@@ -16,10 +17,11 @@ mod status_line;
 mod stderr_excerpt;
 mod stdout_file;
 
+pub use error::ExecutorError;
 pub use limits::{DEFAULT_LIMITS, Limits, Megabytes};
 pub use process_executor::ProcessExecutor;
 pub use run_result::{RunResult, Termination};
-pub use solution_command::{ExecutorError, SolutionCommand};
+pub use solution_command::SolutionCommand;
 
 use crate::point::Point;
 use std::time::Duration;

@@ -29,9 +29,13 @@ pub enum Termination {
 }
 
 impl RunResult {
+    pub fn is_accepted(&self) -> bool {
+        self.termination == Termination::Normal && self.check_result.is_accepted()
+    }
+
     pub fn format_verdict(&self) -> String {
         match self.termination {
-            Termination::Normal if self.check_result.is_accepted() => "accepted".into(),
+            _ if self.is_accepted() => "accepted".into(),
             Termination::Normal => "wrong answer".into(),
             termination => termination.to_string(),
         }

@@ -1,26 +1,16 @@
 //! The user's command line, and the error if it cannot be spawned.
 
-use super::{limits::Limits, runtime_options};
-use crate::io::format_path;
+use super::{ExecutorError, limits::Limits, runtime_options};
 use crate::process::EXEC_FORMAT_ERROR;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
-use std::{fmt, process::Command};
+use std::{path::Path, process::Command};
 
 pub struct SolutionCommand {
     pub program: OsString,
     pub args: Vec<OsString>,
     pub limits: Limits,
-}
-
-/// The solution could not be run. This is not a verdict.
-#[derive(Debug)]
-pub struct ExecutorError {
-    program: PathBuf,
-    cause: io::Error,
-    hint: Option<&'static str>,
 }
 
 impl SolutionCommand {
@@ -32,14 +22,9 @@ impl SolutionCommand {
         command
     }
 
-    /// For an error that the command did not cause, such as exhausted file descriptors.
-    pub fn wrap_system_error(&self, cause: io::Error) -> ExecutorError {
-        ExecutorError { program: self.program.clone().into(), cause, hint: None }
-    }
-
     pub fn wrap_spawn_error(&self, cause: io::Error) -> ExecutorError {
         let hint = find_spawn_hint(Path::new(&self.program), &cause);
-        ExecutorError { hint, ..self.wrap_system_error(cause) }
+        ExecutorError::Spawn { program: self.program.clone().into(), cause, hint }
     }
 }
 
@@ -61,12 +46,5 @@ fn find_spawn_hint(program: &Path, cause: &io::Error) -> Option<&'static str> {
         Some("the interpreter in its #! line is missing, or that line ends in CRLF")
     } else {
         Some("compile it first, or put its interpreter before it")
-    }
-}
-
-impl fmt::Display for ExecutorError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "cannot run {}: {}", format_path(&self.program), self.cause)?;
-        self.hint.map_or(Ok(()), |hint| write!(f, "; {hint}"))
     }
 }

@@ -9,7 +9,10 @@ use crate::io::{BlockReader, grammar};
 use crate::{problem::Problem, process};
 use std::cmp::min_by_key;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+/// A block of most file systems, so that appending it needs new space.
+const PROBE_BYTES: usize = 4096;
 
 pub struct StdoutFile {
     file: File,
@@ -35,7 +38,7 @@ impl StdoutFile {
     /// Unless `is_normal_exit`, missing answers are not an error, and an unterminated last line is
     /// not a wrong answer: it may be a prefix of the correct one.
     pub fn check_answers(
-        mut self,
+        &mut self,
         problem: &Problem,
         input: &str,
         is_normal_exit: bool,
@@ -43,7 +46,7 @@ impl StdoutFile {
         let mut output =
             Vec::with_capacity(self.file.metadata()?.len().min(self.limit_bytes) as usize);
         self.file.rewind()?;
-        self.file.take(self.limit_bytes).read_to_end(&mut output)?;
+        (&self.file).take(self.limit_bytes).read_to_end(&mut output)?;
         if is_normal_exit {
             return check_bytes(problem, input, output);
         }
@@ -60,6 +63,13 @@ impl StdoutFile {
         result.ignore_unexpected_eof();
         Ok(result)
     }
+
+    /// Returns an error if the file cannot grow, because the output may then be truncated.
+    pub fn verify_free_space(mut self) -> io::Result<()> {
+        self.file.seek(SeekFrom::End(0))?;
+        let write_result = self.file.write_all(&[0; PROBE_BYTES]);
+        write_result.map_err(|cause| process::wrap_temp_file_error("write the output to", cause))
+    }
 }
 
 fn check_bytes(problem: &Problem, input: &str, output: Vec<u8>) -> io::Result<CheckResult> {
@@ -67,4 +77,23 @@ fn check_bytes(problem: &Problem, input: &str, output: Vec<u8>) -> io::Result<Ch
     let mut output = BlockReader::from_bytes("output".into(), output);
     output.is_verbatim = true;
     problem.check_output(input, output).map_err(|error| io::Error::other(error.to_string()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{StdoutFile, Write};
+    use crate::knight;
+
+    /// Otherwise a solution could make gridwalk allocate any amount of memory.
+    #[test]
+    fn reads_output_only_up_to_limit() {
+        let limit_bytes = (1 << 20) + 64;
+        for (extra_answer_offset, is_read) in [(limit_bytes - 1, true), (limit_bytes, false)] {
+            let mut stdout = StdoutFile::new(1).unwrap();
+            let output = format!("1{}7", "\n".repeat(extra_answer_offset - 1));
+            stdout.file.write_all(output.as_bytes()).unwrap();
+            let result = stdout.check_answers(&knight::PROBLEM, "1 2", true).unwrap();
+            assert_eq!(result.is_accepted(), !is_read);
+        }
+    }
 }

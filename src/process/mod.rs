@@ -30,7 +30,7 @@ pub use platform::{
     EXEC_FORMAT_ERROR, Job, Watchdog, defer_suspension, is_suspension_pending,
     run_watchdog_if_requested,
 };
-pub use temp_file::create_temp_file;
+pub use temp_file::{create_temp_file, wrap_temp_file_error};
 
 /// How the first process of a job has terminated.
 pub struct JobExit {

@@ -7,12 +7,16 @@ use std::{env, path::Path};
 
 /// Creates a file with `contents` in [`env::temp_dir`], positioned at its start.
 pub fn create_temp_file(contents: &[u8]) -> io::Result<File> {
-    let directory = env::temp_dir();
-    let path = directory.join(format!("gridwalk-{:x}", RandomState::new().hash_one(())));
+    let path = env::temp_dir().join(format!("gridwalk-{:x}", RandomState::new().hash_one(())));
     let fill_file = |mut file: File| file.write_all(contents).and(file.rewind()).map(|()| file);
-    create_anonymous_file(&path).and_then(fill_file).map_err(|cause| {
-        io::Error::other(format!("cannot create a temporary file in {directory:?}: {cause}"))
-    })
+    let file = create_anonymous_file(&path).and_then(fill_file);
+    file.map_err(|cause| wrap_temp_file_error("create", cause))
+}
+
+/// Adds the failed `action` and the temporary directory to the message of `cause`.
+pub fn wrap_temp_file_error(action: &str, cause: io::Error) -> io::Error {
+    let directory = env::temp_dir();
+    io::Error::other(format!("cannot {action} a temporary file in {directory:?}: {cause}"))
 }
 
 #[cfg(not(windows))]

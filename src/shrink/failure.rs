@@ -25,7 +25,7 @@ impl FailureKind {
     /// Returns `None` if the run is accepted.
     pub fn from_run(result: &RunResult) -> Option<Self> {
         match result.termination {
-            Termination::Normal if result.check_result.is_accepted() => None,
+            _ if result.is_accepted() => None,
             Termination::Normal => Some(Self::WrongAnswer),
             Termination::RuntimeError(_) => Some(Self::RuntimeError),
             Termination::OutputLimitExceeded => Some(Self::OutputLimit),

@@ -46,3 +46,19 @@ fn format_resource_usage(elapsed: Duration, peak_memory: Option<PeakMemory>) -> 
     let qualifier = if is_upper_bound { "at most " } else { "" };
     format!("{time}, peak memory {qualifier}{} MB", bytes.div_ceil(1 << 20))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Duration, PeakMemory, format_resource_usage};
+
+    #[test]
+    fn rounds_peak_memory_up_and_marks_upper_bound() {
+        let table =
+            [(3 << 20, false, "3 MB"), ((3 << 20) + 1, false, "4 MB"), (1, true, "at most 1 MB")];
+        for (bytes, is_upper_bound, expected) in table {
+            let peak_memory = Some(PeakMemory { bytes, is_upper_bound });
+            let usage = format_resource_usage(Duration::from_millis(1250), peak_memory);
+            assert_eq!(usage, format!("time 1.250 s, peak memory {expected}"));
+        }
+    }
+}

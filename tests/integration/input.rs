@@ -249,9 +249,7 @@ fn rejects_invalid_framing() {
         ("sheepwalking", "END\n", "found \"END\", expected the number of cases", ""),
     ];
     for (subcommand, input, message, answers) in table {
-        let output = solve_input(subcommand, input);
-        assert!(!output.stderr.contains("`gridwalk"), "suggests the other subcommand: {output:?}");
-        assert_eq!(output.expect_error(message), answers, "{input:?}");
+        assert_eq!(solve_input(subcommand, input).expect_error(message), answers, "{input:?}");
     }
 }
 

@@ -16,6 +16,7 @@ const SIGHUP: c_int = 1;
 const SIGINT: c_int = 2;
 pub const SIGKILL: c_int = 9;
 const SIGTERM: c_int = 15;
+const SIGXFSZ: c_int = 25;
 const SIG_DFL: usize = 0;
 const SIG_IGN: usize = 1;
 const P_PID: c_int = 1;
@@ -102,6 +103,14 @@ pub fn wait_for_zombie(child: Pid, options: c_int) -> bool {
 pub fn reset_sigchld() {
     // SAFETY: `SIG_DFL` is a valid handler.
     unsafe { signal(SIGCHLD, SIG_DFL) };
+}
+
+/// Makes a write beyond `RLIMIT_FSIZE` return an error instead of killing gridwalk. Unlike
+/// `SIG_IGN`, a handler is not inherited by the solution.
+pub fn catch_sigxfsz() {
+    extern "C" fn discard_signal(_: c_int) {}
+    // SAFETY: `discard_signal` does nothing, which is async-signal-safe.
+    unsafe { signal(SIGXFSZ, discard_signal as *const () as usize) };
 }
 
 /// Sets the disposition of SIGHUP, SIGINT and SIGTERM to `SIG_IGN`.

@@ -32,6 +32,7 @@ pub struct Watchdog {
 impl Watchdog {
     pub fn new() -> io::Result<Self> {
         syscalls::reset_sigchld();
+        syscalls::catch_sigxfsz();
         let pid_file = create_temp_file(&NULL_PID)?;
         let mut command = Command::new(env::current_exe()?);
         command.arg0(PROCESS_NAME).arg(WATCHDOG_ARGUMENT);

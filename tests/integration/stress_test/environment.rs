@@ -1,21 +1,9 @@
 //! The solution's environment, and errors in spawning it.
 
-use crate::support::command::{BINARY, collect_output};
+use crate::support::command::BINARY;
 use crate::support::shell::run_script;
-use crate::support::solution::{build_test_command, expect_accepted, expect_failure};
+use crate::support::solution::{expect_accepted, expect_failure};
 use crate::support::temp_path::TempPath;
-
-#[test]
-fn provides_anonymous_regular_files_as_stdin_and_stdout() {
-    let directory = TempPath::create_directory();
-    let solution =
-        r#"[ -f /dev/stdin -a -f /dev/stdout ] && [ -z "$(ls -A)" ] && gridwalk knight /dev/stdin"#;
-    let mut command = build_test_command(&directory, "knight 1 2", solution);
-    collect_output(command.env("TMPDIR", &directory.0).spawn().unwrap(), b"").expect_success();
-    if cfg!(target_os = "linux") {
-        expect_accepted("knight 1 2", "[ $(stat -L -c %h /dev/stdin) = 0 ] && echo 1");
-    }
-}
 
 #[test]
 fn sets_stack_limit_to_256_mb_or_hard_limit() {
@@ -79,18 +67,11 @@ fn reports_system_error_without_hint() {
         let output = run_script(&TempPath::create_directory(), &script);
         if output.exit_code != 0 {
             assert!(output.stderr.ends_with("(os error 24)\n"), "{output:?}");
-            output.expect_error("cannot run ");
+            output.expect_error("Too many open files");
             error_count += 1;
         }
     }
     assert!(error_count > 0);
-}
-
-#[test]
-fn reports_unwritable_temporary_file() {
-    let script = "trap '' XFSZ; ulimit -f 0; gridwalk knight 1 2 --test true";
-    run_script(&TempPath::create_directory(), script)
-        .expect_error("true: cannot create a temporary file in ");
 }
 
 /// Only some shells preserve an ignored SIGCHLD, so the test sets the disposition itself.
@@ -98,7 +79,7 @@ fn reports_unwritable_temporary_file() {
 #[allow(unsafe_code)]
 #[test]
 fn keeps_verdict_if_sigchld_is_ignored() {
-    use crate::support::command::build_command;
+    use crate::support::command::{build_command, collect_output};
     use std::os::unix::process::CommandExt;
 
     const SIGCHLD: i32 = 17;
@@ -116,17 +97,5 @@ fn keeps_verdict_if_sigchld_is_ignored() {
             })
         };
         assert_eq!(collect_output(test.spawn().unwrap(), b"").exit_code, exit_code);
-    }
-}
-
-#[test]
-fn creates_temporary_files_in_tmpdir() {
-    let directory = TempPath::create_directory();
-    let script = "TMPDIR=missing gridwalk knight 1 2 --test true";
-    run_script(&directory, script).expect_error("cannot create a temporary file in \"missing\": ");
-    if cfg!(target_os = "linux") {
-        let script = r#"mkdir temp; TMPDIR=temp gridwalk knight 1 2 --test sh -c \
-            '[ $(readlink /proc/$$/fd/0 /proc/$$/fd/1 | grep -c /temp/gridwalk-) = 2 ] && echo 1'"#;
-        run_script(&directory, script).expect_success();
     }
 }

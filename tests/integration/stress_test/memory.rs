@@ -76,5 +76,8 @@ fn counts_shared_memory_once() {
 #[test]
 fn ignores_memory_of_gridwalk() {
     let input = TempPath::create_file("1 2\n".repeat(3_000_000));
-    expect_accepted(&format!("knight '{}' --memory-limit 20", input.0), "yes 1 | head -n 3000000");
+    let args = format!("knight '{}' --memory-limit 20", input.0);
+    let verdict = expect_accepted(&args, "yes 1 | head -n 3000000");
+    // Linux attributes the memory before `exec` to the solution.
+    assert!(verdict.contains("peak memory at most ") || !cfg!(target_os = "linux"), "{verdict}");
 }

@@ -11,4 +11,5 @@ mod runtimes;
 mod seeds;
 mod shrinking;
 mod suspension;
+mod temp_files;
 mod verdicts;

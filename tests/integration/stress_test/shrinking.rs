@@ -3,7 +3,8 @@
 use crate::support::cells::Cell;
 use crate::support::command::collect_output;
 use crate::support::solution::{
-    build_test_command, expect_failure, expect_failure_on, format_reduced_input, run_test_in,
+    build_test_command, expect_failure, expect_failure_on, format_allocation, format_reduced_input,
+    run_test_in,
 };
 use crate::support::solver::generate_cells;
 use crate::support::temp_path::TempPath;
@@ -167,4 +168,31 @@ fn names_original_input_for_cumulative_cost() {
         the original input (1000 cases) comes from: gridwalk knight --generate 1\n\
         time limit exceeded (2 s)\nthe output has no complete answer\nstderr was empty\n";
     assert_eq!(expect_failure("knight --time-limit 2", solution), expected);
+}
+
+/// Showing that all 80 cases are necessary would take over 15 seconds of runs.
+#[test]
+fn stops_shrinking_on_stall() {
+    let solution = format!("sleep 0.1; {}", format_size_limited_solution(80));
+    let cells: Vec<_> = (0..80).map(|x| (x, 0)).collect();
+    let stdout = expect_failure_on("knight", &cells, "--time-limit 2", &solution);
+    assert!(stdout.contains("\nshrinking stopped early, because it stalled;"), "{stdout}");
+}
+
+/// The time limit exceeds the test's own timeout, so only a short timeout can end the third run.
+#[test]
+fn kills_candidate_at_short_timeout() {
+    let solution = format!(
+        "echo >> runs; case $(($(wc -l < runs))) in
+            1) {} | sleep 1000;;
+            2) gridwalk knight;;
+            3) sleep 1000;;
+            *) echo 7;;
+        esac",
+        format_allocation(60)
+    );
+    let options = "--time-limit 100 --memory-limit 50";
+    let stdout = expect_failure_on("knight", &[(1, 2); 4], options, &solution);
+    let verdicts = "(50 MB)\nthe reduced input has a different verdict: wrong answer\n";
+    assert!(stdout.contains(verdicts), "{stdout}");
 }

@@ -2,7 +2,7 @@
 
 use crate::support::command::collect_output;
 use crate::support::solution::{
-    build_test_command, expect_accepted, expect_failure, format_reduced_input,
+    build_test_command, expect_accepted, expect_failure, expect_failure_on, format_reduced_input,
 };
 use crate::support::temp_path::TempPath;
 
@@ -172,11 +172,14 @@ fn omits_saved_file_leniency_for_solution_output() {
     );
 }
 
+/// The runs on one case are slow, so that the run on both gets the full limit on any machine.
 #[test]
 fn reports_hang_on_first_run_only() {
-    let solution = "[ -e hung ] || { : > hung; sleep 100; }; gridwalk knight";
-    let stdout = expect_failure("knight --time-limit 0.5", solution);
-    assert!(stdout.starts_with("failed on seed 1: time limit exceeded (0.5 s)\n"), "{stdout}");
+    let solution = "[ -e hung ] || { : > hung; sleep 100; }
+        [ $(tee input | wc -l) = 2 ] && sleep 0.4; gridwalk knight input";
+    let stdout = expect_failure_on("knight", &[(1, 2), (2, 4)], "--time-limit 2", solution);
+    let verdict = ": time limit exceeded (2 s)\nthe failure is intermittent: ";
+    assert!(stdout.contains(verdict), "{stdout}");
 }
 
 #[test]
