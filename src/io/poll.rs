@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-/// Waits up to `timeout` until a read from `stream` would not block, and returns whether that holds.
+/// Waits up to `timeout` until a read from `stream` would not block. Returns whether that holds.
 #[cfg(unix)]
 pub fn poll_readable(stream: &impl std::os::fd::AsRawFd, timeout: Duration) -> bool {
     use std::ffi::{c_int, c_short};

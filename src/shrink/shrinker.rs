@@ -166,8 +166,8 @@ impl<'a> Shrinker<'a> {
         Ok(!self.run_candidate(&self.cases.clone(), self.time_limit)?.has_failed)
     }
 
-    /// Starts a search within `case_count` cases. Halving them counts as progress, even if a smaller
-    /// input has failed.
+    /// Starts a search within `case_count` cases. Halving them counts as progress, even if a
+    /// smaller input has failed.
     pub fn start_search(&mut self, case_count: usize) {
         self.budget.measure_progress_from(case_count);
     }

@@ -1,8 +1,8 @@
 //! Reads a terminal, so that a paste gives the same result as the same bytes from a pipe.
 //!
 //! A terminal rarely sends EOF, and whatever is left unread goes to the shell. After the last case
-//! or an error, reading therefore continues until EOF or [`SILENCE_TIMEOUT`]. Timing decides nothing
-//! else, because it cannot distinguish typed lines from pasted ones.
+//! or an error, reading therefore continues until EOF or [`SILENCE_TIMEOUT`]. Timing decides
+//! nothing else, because it cannot distinguish typed lines from pasted ones.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "threaded.rs")]

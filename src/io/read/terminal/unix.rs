@@ -1,7 +1,7 @@
 //! Reads a Unix terminal with a timeout.
 //!
-//! A paste often lacks its last line ending. A terminal withholds such a line from `read`, and would
-//! pass it to the shell. Switching to raw mode for an instant makes it readable.
+//! A paste often lacks its last line ending. A terminal withholds such a line from `read`, and
+//! would pass it to the shell. Switching to raw mode for an instant makes it readable.
 
 #![allow(unsafe_code)]
 
