@@ -396,8 +396,10 @@ fn does_not_count_small_reduction_as_progress() {
 /// limits.
 #[test]
 fn counts_halving_as_progress_after_single_case_has_failed() {
-    let result = shrink_solution(|input| crash_if(reaches_value(input, 7), 4000));
-    result.assert_result(&[7], Minimal, 5.3);
+    for fail_if in [crash_if, exceed_output_if] {
+        let result = shrink_solution(|input| fail_if(reaches_value(input, 7), 4000));
+        result.assert_result(&[7], Minimal, 5.3);
+    }
 }
 
 #[test]
