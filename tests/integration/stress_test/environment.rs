@@ -2,7 +2,7 @@
 
 use crate::support::command::BINARY;
 use crate::support::shell::run_script;
-use crate::support::solution::{expect_accepted, expect_failure};
+use crate::support::solution::expect_failure;
 use crate::support::temp_path::TempPath;
 
 #[test]
@@ -24,6 +24,8 @@ fn sets_stack_limit_to_256_mb_or_hard_limit() {
 #[cfg(target_os = "linux")]
 #[test]
 fn runs_solution_as_session_leader_without_terminal() {
+    use crate::support::solution::expect_accepted;
+
     expect_accepted("knight 1 2", r#"set -- $(cat /proc/$$/stat); [ "$6 $7" = "$$ 0" ] && echo 1"#);
 }
 
