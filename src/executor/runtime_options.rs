@@ -38,7 +38,8 @@ pub fn apply_runtime_options(
         "java" | "java.exe" => {
             command.args(build_java_options(user_args, memory_limit));
         }
-        // These launchers default to a small heap and stack, and pass `JAVA_OPTS` to the JVM.
+        // These launchers default to a small heap and stack, and pass `JAVA_OPTS` to the JVM. The
+        // exception is Scala 3's, which ignores these options.
         "kotlin" | "kotlin.bat" | "kotlinr" | "kotlinr.bat" | "scala" | "scala.bat" => {
             let user_options = [user_args, env::var_os("JAVA_OPTS").as_slice()].concat();
             let options = build_java_options(&user_options, memory_limit).join(" ");
