@@ -1,14 +1,15 @@
 //! Runs a solution once, under a judge's conditions, and determines its verdict.
 //!
-//! [`process_executor`] spawns the [`solution_command`] with its [`runtime_options`], and
-//! [`monitor`] enforces the [`limits`]. The answers go to a [`stdout_file`], and stderr goes
-//! through a [`job_pipe`] to a [`stderr_excerpt`]. [`run_result`] describes the outcome, and
-//! [`status_line`] shows progress in the meantime.
+//! [`process_executor`] spawns the [`solution_command`] with its [`runtime_options`], some of which
+//! depend on the [`node_version`], and [`monitor`] enforces the [`limits`]. The answers go to a
+//! [`stdout_file`], and stderr goes through a [`job_pipe`] to a [`stderr_excerpt`]. [`run_result`]
+//! describes the outcome, and [`status_line`] shows progress in the meantime.
 
 mod error;
 mod job_pipe;
 mod limits;
 mod monitor;
+mod node_version;
 mod process_executor;
 mod run_result;
 mod runtime_options;

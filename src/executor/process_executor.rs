@@ -2,6 +2,7 @@
 
 use super::job_pipe::PipeReaderThread;
 use super::monitor::{MonitorResult, monitor_job};
+use super::node_version::{NodeVersion, detect_node_version};
 use super::{Executor, ExecutorError, Limits, Megabytes, RunResult, SolutionCommand, Termination};
 use super::{status_line::StatusLine, stderr_excerpt::read_excerpt, stdout_file::StdoutFile};
 use crate::process::{self, Job, JobExit, Watchdog};
@@ -12,6 +13,7 @@ use std::time::{Duration, Instant};
 pub struct ProcessExecutor {
     problem: &'static Problem,
     solution: SolutionCommand,
+    node_version: Option<NodeVersion>,
     watchdog: Watchdog,
     status_line: StatusLine,
     total_time: Duration,
@@ -23,8 +25,16 @@ impl ProcessExecutor {
         solution: SolutionCommand,
     ) -> Result<Self, ExecutorError> {
         let watchdog = Watchdog::new()?;
+        let node_version = detect_node_version(&solution, &watchdog);
         let status_line = StatusLine::new();
-        Ok(Self { problem, solution, watchdog, status_line, total_time: Duration::ZERO })
+        Ok(Self {
+            problem,
+            solution,
+            node_version,
+            watchdog,
+            status_line,
+            total_time: Duration::ZERO,
+        })
     }
 
     /// Returns `None` if a suspension has interrupted the run.
@@ -37,7 +47,7 @@ impl ProcessExecutor {
         let stdin = process::create_temp_file(input.as_bytes())?;
         let mut stdout = StdoutFile::new(cells.len())?;
         let (stderr_reader, stderr) = io::pipe()?;
-        let mut command = self.solution.build_command();
+        let mut command = self.solution.build_command(self.node_version);
         command.stdin(stdin.try_clone()?).stdout(stdout.duplicate_handle()?).stderr(stderr);
 
         let start = Instant::now();

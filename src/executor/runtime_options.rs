@@ -3,7 +3,7 @@
 //! Each option precedes the user's own options or is omitted, so the user's options take
 //! precedence.
 
-use super::limits::Megabytes;
+use super::{limits::Megabytes, node_version::NodeVersion};
 use std::ffi::OsString;
 use std::{env, path::Path, process::Command};
 
@@ -23,15 +23,17 @@ const GARBAGE_COLLECTORS: [&str; 9] = [
     "Epsilon",
 ];
 
-/// Limits Node's young generation to 48 MB, as in Node 20; in Node 24 it is 192 MB. It is an
-/// argument, because Node 12 aborts if it is in `NODE_OPTIONS`.
+/// Limits Node's young generation to 48 MB. In Node 24 it is 192 MB.
 const NODE_SEMI_SPACE_OPTION: &str = "--max-semi-space-size=16";
+/// Earlier versions default to 48 MB, and those up to 14 reject the option in `NODE_OPTIONS`.
+const MIN_SEMI_SPACE_VERSION: NodeVersion = NodeVersion(23);
 
 /// `command` must have no arguments yet. `user_args` will be appended to it.
 pub fn apply_runtime_options(
     command: &mut Command,
     user_args: &[OsString],
     memory_limit: Megabytes,
+    node_version: Option<NodeVersion>,
 ) {
     let file_name = Path::new(command.get_program()).file_name().unwrap_or_default();
     match file_name.to_str().unwrap_or_default() {
@@ -45,12 +47,12 @@ pub fn apply_runtime_options(
             let options = build_java_options(&user_options, memory_limit).join(" ");
             prepend_variable(command, "JAVA_OPTS", &format!("{options} "));
         }
-        "node" | "node.exe" | "nodejs" if !is_semi_space_size_set() => {
-            command.arg(NODE_SEMI_SPACE_OPTION);
-        }
         _ => {}
     }
-    prepend_variable(command, "NODE_OPTIONS", &build_node_option(memory_limit));
+    // Node gets no argument, because a solution would see it in `process.execArgv`.
+    if !is_node_heap_size_set(user_args) {
+        prepend_variable(command, "NODE_OPTIONS", &build_node_options(memory_limit, node_version));
+    }
     // Contest solutions rarely free their memory, which LeakSanitizer reports as a runtime error.
     prepend_variable(command, "ASAN_OPTIONS", "detect_leaks=0:");
 }
@@ -67,16 +69,25 @@ fn compute_heap_size(memory_limit: u32, overhead: u32) -> u32 {
 }
 
 /// Node sizes its heap from the physical memory, and collects little garbage until that fills.
-fn build_node_option(Megabytes(memory_limit): Megabytes) -> String {
+fn build_node_options(Megabytes(memory_limit): Megabytes, version: Option<NodeVersion>) -> String {
     // Node needs about this much memory outside the old generation of its heap.
     let overhead = 96 + memory_limit / 32;
-    format!("--max-old-space-size={} ", compute_heap_size(memory_limit, overhead))
+    let mut options =
+        format!("--max-old-space-size={} ", compute_heap_size(memory_limit, overhead));
+    if version.is_some_and(|version| version >= MIN_SEMI_SPACE_VERSION) {
+        options.extend([NODE_SEMI_SPACE_OPTION, " "]);
+    }
+    options
 }
 
-/// Whether `NODE_OPTIONS` has a size that [`NODE_SEMI_SPACE_OPTION`] would override.
-fn is_semi_space_size_set() -> bool {
-    let options = env::var_os("NODE_OPTIONS").unwrap_or_default();
-    options.to_string_lossy().replace('_', "-").contains("--max-semi-space-size")
+/// Whether the user has set the size of the whole heap. An old-space size would override it, and V8
+/// aborts if the semi-space size is set too.
+fn is_node_heap_size_set(user_args: &[OsString]) -> bool {
+    let variable = env::var_os("NODE_OPTIONS");
+    // V8 accepts one or two leading dashes, and an underscore for any other dash.
+    let has_option =
+        |text: &OsString| text.to_string_lossy().replace('_', "-").contains("-max-heap-size");
+    user_args.iter().chain(&variable).any(has_option)
 }
 
 fn build_java_options(user_args: &[OsString], Megabytes(memory_limit): Megabytes) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! The user's command line, and the error if it cannot be spawned.
 
-use super::{ExecutorError, limits::Limits, runtime_options};
+use super::{ExecutorError, limits::Limits, node_version::NodeVersion, runtime_options};
 use crate::process::EXEC_FORMAT_ERROR;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -15,9 +15,15 @@ pub struct SolutionCommand {
 
 impl SolutionCommand {
     /// Returns the command with its runtime options, but without its standard streams.
-    pub fn build_command(&self) -> Command {
+    pub fn build_command(&self, node_version: Option<NodeVersion>) -> Command {
         let mut command = Command::new(&self.program);
-        runtime_options::apply_runtime_options(&mut command, &self.args, self.limits.memory_limit);
+        let memory_limit = self.limits.memory_limit;
+        runtime_options::apply_runtime_options(
+            &mut command,
+            &self.args,
+            memory_limit,
+            node_version,
+        );
         command.args(&self.args);
         command
     }

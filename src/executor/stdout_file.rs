@@ -33,6 +33,15 @@ impl StdoutFile {
         Ok(self.file.metadata()?.len() > self.limit_bytes)
     }
 
+    /// Returns the output up to the limit.
+    pub fn read_output(&mut self) -> io::Result<Vec<u8>> {
+        let mut output =
+            Vec::with_capacity(self.file.metadata()?.len().min(self.limit_bytes) as usize);
+        self.file.rewind()?;
+        (&self.file).take(self.limit_bytes).read_to_end(&mut output)?;
+        Ok(output)
+    }
+
     /// Checks the output up to the limit, as the answers to `input`.
     ///
     /// Unless `is_normal_exit`, missing answers are not an error, and an unterminated last line is
@@ -43,10 +52,7 @@ impl StdoutFile {
         input: &str,
         is_normal_exit: bool,
     ) -> io::Result<CheckResult> {
-        let mut output =
-            Vec::with_capacity(self.file.metadata()?.len().min(self.limit_bytes) as usize);
-        self.file.rewind()?;
-        (&self.file).take(self.limit_bytes).read_to_end(&mut output)?;
+        let output = self.read_output()?;
         if is_normal_exit {
             return check_bytes(problem, input, output);
         }

@@ -5,6 +5,7 @@ mod directories;
 mod environment;
 mod inputs;
 mod memory;
+mod node;
 mod processes;
 mod progress;
 mod runtimes;

@@ -1,4 +1,5 @@
-//! The options for language runtimes. A script replaces each runtime, and prints what it receives.
+//! The options for the JVM and AddressSanitizer. A script replaces each runtime, and prints what it
+//! receives.
 
 use crate::support::shell::run_script;
 use crate::support::temp_path::TempPath;
@@ -8,7 +9,7 @@ fn evaluate_in_runtime(name: &str, expression: &str, test_command: &str) -> Stri
     let script = format!(
         r#"printf '#!/bin/sh\necho "{expression}" >&2; echo 1' > {name}; chmod +x {name}
         PATH=$PWD:$PATH
-        unset ASAN_OPTIONS NODE_OPTIONS JAVA_OPTS JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+        unset ASAN_OPTIONS JAVA_OPTS JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
         {test_command}"#
     );
     let stdout = run_script(&TempPath::create_directory(), &script).expect_success();
@@ -80,34 +81,5 @@ fn puts_java_options_before_java_opts_of_launchers() {
             let value = evaluate_in_runtime(launcher, "$JAVA_OPTS, $*", &test_command);
             assert_eq!(value, format!("{java_opts}, {args}"), "{launcher}");
         }
-    }
-}
-
-#[test]
-fn limits_young_generation_of_node_unless_user_does() {
-    let table = [
-        ("node", "", "--max-semi-space-size=16 mine.js"),
-        ("node.exe", "", "--max-semi-space-size=16 mine.js"),
-        ("nodejs", "--no-warnings", "--max-semi-space-size=16 mine.js"),
-        ("node", "--max-semi-space-size=64", "mine.js"),
-        ("node", "--max_semi_space_size=64", "mine.js"),
-        ("other", "", "mine.js"),
-    ];
-    for (program, node_options, expected) in table {
-        let test_command =
-            format!("NODE_OPTIONS={node_options} gridwalk knight 1 2 --test ./{program} mine.js");
-        assert_eq!(evaluate_in_runtime(program, "$*", &test_command), expected);
-    }
-}
-
-#[test]
-fn scales_node_heap_and_puts_user_options_last() {
-    for (memory_limit, heap_size) in [(64, 32), (256, 152), (1024, 896)] {
-        let test_command = format!(
-            "NODE_OPTIONS=--no-warnings gridwalk knight 1 2 \
-            --memory-limit {memory_limit} --test node"
-        );
-        let expected = format!("--max-old-space-size={heap_size} --no-warnings");
-        assert_eq!(evaluate_in_runtime("node", "$NODE_OPTIONS", &test_command), expected);
     }
 }
