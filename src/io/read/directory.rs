@@ -26,6 +26,8 @@ pub struct DirectoryListing {
     pub other_files: Vec<PathBuf>,
     /// Any of these may be an input, or a directory of inputs.
     pub unreadable_entries: Vec<(PathBuf, io::Error)>,
+    /// The paths of `input_files` without their extension.
+    input_stems: HashSet<PathBuf>,
     /// Canonical paths, so that a cycle of symlinks terminates.
     visited_directories: HashSet<PathBuf>,
 }
@@ -56,10 +58,14 @@ impl DirectoryListing {
         if path.metadata()?.is_dir() {
             return if is_excluded_directory(path) { Ok(()) } else { self.add_directory(path) };
         }
-        let files = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("in") => &mut self.input_files,
-            Some("out" | "ans") if !self.is_compiler_output(path) => &mut self.answer_files,
-            _ => &mut self.other_files,
+        let is_answer_file = has_extension(path, "out") || has_extension(path, "ans");
+        let files = if has_input_extension(path) {
+            self.input_stems.insert(path.with_extension(""));
+            &mut self.input_files
+        } else if is_answer_file && !self.is_compiler_output(path) {
+            &mut self.answer_files
+        } else {
+            &mut self.other_files
         };
         files.push(path.into());
         Ok(())
@@ -67,9 +73,16 @@ impl DirectoryListing {
 
     /// An `a.in` in any letter case sorts before `a.out`, so it is already listed.
     fn is_compiler_output(&self, path: &Path) -> bool {
-        let is_same_sample = |input: &PathBuf| input.with_extension("") == path.with_extension("");
-        path.ends_with(COMPILER_OUTPUT) && !self.input_files.iter().any(is_same_sample)
+        path.ends_with(COMPILER_OUTPUT) && !self.input_stems.contains(&path.with_extension(""))
     }
+}
+
+pub fn has_input_extension(path: &Path) -> bool {
+    has_extension(path, "in")
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
 }
 
 fn is_excluded_directory(path: &Path) -> bool {
