@@ -1,5 +1,6 @@
 //! Reads a pipe from a job. It reaches EOF when the job is killed, even if a daemon holds it open.
 
+#[cfg(unix)]
 use crate::io::poll_readable;
 use std::io::{self, PipeReader, Read};
 use std::sync::{Arc, OnceLock};
@@ -56,6 +57,12 @@ impl Read for JobPipe {
         }
         self.reader.read(buffer).inspect(|byte_count| self.bytes_after_kill += byte_count)
     }
+}
+
+/// A blocking read is safe here, because no process holds the pipe open once its job is killed.
+#[cfg(not(unix))]
+fn poll_readable(_: &PipeReader, _: Duration) -> bool {
+    true
 }
 
 #[cfg(all(test, unix))]

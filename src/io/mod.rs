@@ -14,6 +14,7 @@ mod console;
 mod error;
 mod message;
 mod pipeline;
+#[cfg(unix)]
 mod poll;
 mod read;
 #[cfg(test)]
@@ -26,6 +27,7 @@ pub use console::{
 pub use error::{IoError, Mismatch};
 pub use message::{escape_unprintable, find_special_char, format_count, format_path, quote_text};
 pub use pipeline::{CaseReader, create_stdout_sink, stream_cells};
+#[cfg(unix)]
 pub use poll::poll_readable;
 pub use read::block_reader::BlockReader;
 pub use read::input_format::{Framing, InputFormat};

@@ -24,7 +24,8 @@ unsafe extern "C" {
     safe fn cfmakeraw(settings: &mut Termios);
 }
 
-/// Returns 0 at EOF, or if `device` has neither a line nor a part of one after `timeout`.
+/// Returns 0 at EOF, or if `device` has neither a line nor a part of one after `timeout`. A device
+/// that `poll` does not support returns 0 at once, because a read could block.
 pub fn read_with_timeout(
     device: &mut Device,
     buffer: &mut [u8],
