@@ -117,9 +117,7 @@ fn run_command(command: Command) -> Result<ExitCode, Error> {
             });
         }
         Command::Test { problem, inputs, seed_count, solution } => {
-            if let Some(warning) = cli::find_misplaced_option(&solution) {
-                print_diagnostic(warning);
-            }
+            cli::list_warnings(&inputs, &solution.args).into_iter().for_each(print_diagnostic);
             let is_accepted = stress_test::run_stress_test(problem, inputs, seed_count, solution)
                 .map_err(Error::StressTest)?;
             return Ok(get_exit_code(is_accepted));

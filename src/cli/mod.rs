@@ -3,6 +3,9 @@
 mod help;
 mod operands;
 mod option_values;
+mod warnings;
+
+pub use warnings::list_warnings;
 
 use crate::executor::{DEFAULT_LIMITS, SolutionCommand};
 use crate::io::{InputSource, quote_text};
@@ -72,13 +75,6 @@ pub fn is_judge_mode(args: &[OsString]) -> bool {
         arg == "--" || arg == "--test" || arg.as_encoded_bytes().starts_with(b"--test=")
     };
     args.iter().take_while(|arg| !is_end_of_options(arg)).any(|arg| arg == "--judge")
-}
-
-/// Returns a warning if one of gridwalk's options follows `--test`, which is probably unintended.
-pub fn find_misplaced_option(solution: &SolutionCommand) -> Option<String> {
-    let mut names = solution.args.iter().filter_map(|arg| arg.to_str()?.split('=').next());
-    let option = names.find(|name| TEST_OPTIONS.contains(name))?;
-    Some(format!("{option} is passed to your solution; to apply it, put it before --test"))
 }
 
 pub fn parse_arguments(

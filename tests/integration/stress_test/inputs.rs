@@ -139,24 +139,6 @@ fn passes_all_later_arguments_to_solution() {
 }
 
 #[test]
-fn warns_about_option_after_test() {
-    let table = [
-        ("--time-limit 2", "--time-limit"),
-        ("--seeds 3", "--seeds"),
-        ("-v --memory-limit=1", "--memory-limit"),
-    ];
-    for (solution_args, option) in table {
-        let solution = format!(r#"[ "$*" = "{solution_args}" ] && echo 1"#);
-        let script = format!("gridwalk knight 1 2 --test sh -c '{solution}' sh {solution_args}");
-        let output = run_script(&TempPath::create_directory(), &script);
-        let notice = format!(
-            "gridwalk: {option} is passed to your solution; to apply it, put it before --test\n"
-        );
-        assert_eq!((output.exit_code, output.stderr), (0, notice));
-    }
-}
-
-#[test]
 fn reports_invalid_input_as_error() {
     let (invalid, empty) = (TempPath::create_file("1 2\noops\n"), TempPath::create_directory());
     let table = [

@@ -14,3 +14,4 @@ mod shrinking;
 mod suspension;
 mod temp_files;
 mod verdicts;
+mod warnings;
