@@ -24,6 +24,9 @@ use std::fmt::Display;
 /// The error message for a number such as `1,000`, in either problem.
 pub const THOUSANDS_SEPARATOR_MESSAGE: &str = "the judge allows no thousands separator";
 
+/// The keys that end the input at a terminal.
+const EOF_KEYS: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
 /// Whether `text` is `number` without a sign or a leading zero. Kattis compares integers as text.
 pub fn is_canonical_integer(text: &str, number: u64) -> bool {
     text.parse() == Ok(number) && (text == "0" || !text.starts_with(['+', '0']))
@@ -36,7 +39,9 @@ pub struct Checker {
 
 impl Checker {
     pub fn new(output: BlockReader) -> Self {
-        output.print_prompt("type the answers to check, one per line, then end the input");
+        output.print_prompt(&format!(
+            "type the answers to check, one per line, then press {EOF_KEYS}"
+        ));
         Self { output: OutputReader::new(output), result: CheckResult::default() }
     }
 

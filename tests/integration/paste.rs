@@ -62,7 +62,7 @@ fn rejects_invalid_or_trailing_line_and_discards_later_lines() {
 #[test]
 fn discards_pasted_answers_after_check_has_ended() {
     let output = paste_input(&["knight", "1", "2", "--check", "-"], "1\n1\n1\n1\n");
-    let prompt = "gridwalk: type the answers to check, one per line, then end the input\n\n";
+    let prompt = "gridwalk: type the answers to check, one per line, then press Ctrl-D\n\n";
     assert_eq!((output.exit_code, &*output.stderr), (1, prompt));
 }
 
