@@ -30,6 +30,10 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
+    /// Spawns the watchdog, after changing two signal dispositions for the rest of the process:
+    ///
+    /// - SIGCHLD gets its default, so that the exit status of each child can be read.
+    /// - SIGXFSZ is caught, so that a write beyond `RLIMIT_FSIZE` returns an error.
     pub fn new() -> io::Result<Self> {
         syscalls::reset_sigchld();
         syscalls::catch_sigxfsz();
