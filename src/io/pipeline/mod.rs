@@ -38,7 +38,7 @@ impl CaseReader {
     pub fn new(reader: BlockReader, format: InputFormat) -> Self {
         reader.print_prompt(format.prompt);
         let parser = Parser::new(reader.name.clone(), format, Simd::detect_widest());
-        Self { parser: parser.with_encoding_hint(reader.is_saved_file()), reader }
+        Self { parser: parser.with_encoding_hint(reader.has_encoding_hint()), reader }
     }
 
     /// Answers the cases as they are read, in constant memory. If a line is rejected, `sink` still

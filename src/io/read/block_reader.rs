@@ -147,8 +147,8 @@ impl BlockReader {
         }
     }
 
-    /// Whether an encoding error can be fixed by saving a file again.
-    pub fn is_saved_file(&self) -> bool {
+    /// Whether an encoding error should suggest saving the file again, because that can fix it.
+    pub fn has_encoding_hint(&self) -> bool {
         !self.is_verbatim && !self.is_terminal()
     }
 

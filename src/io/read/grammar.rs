@@ -50,26 +50,26 @@ pub fn find_line_ending(bytes: &[u8]) -> usize {
 }
 
 /// Returns the decoded first line of `bytes`, and its length including its LF, CRLF or CR.
-/// If `is_saved_file`, an encoding error includes a hint on how to save the file.
+/// If `has_encoding_hint`, an encoding error includes a hint on how to save the file.
 #[inline(always)]
-pub fn split_first_line(bytes: &[u8], is_saved_file: bool) -> (Result<&str, Mismatch>, usize) {
+pub fn split_first_line(bytes: &[u8], has_encoding_hint: bool) -> (Result<&str, Mismatch>, usize) {
     let line_length = find_line_ending(bytes);
     let ending_length = match bytes[line_length..] {
         [] => 0,
         [b'\r', b'\n', ..] => 2,
         _ => 1,
     };
-    (decode_line(&bytes[..line_length], is_saved_file), line_length + ending_length)
+    (decode_line(&bytes[..line_length], has_encoding_hint), line_length + ending_length)
 }
 
 #[inline(always)]
-fn decode_line(line: &[u8], is_saved_file: bool) -> Result<&str, Mismatch> {
+fn decode_line(line: &[u8], has_encoding_hint: bool) -> Result<&str, Mismatch> {
     let text = str::from_utf8(line).ok().filter(|text| text.len() <= MAX_LINE_BYTES);
-    text.ok_or_else(|| describe_invalid_line(line, is_saved_file))
+    text.ok_or_else(|| describe_invalid_line(line, has_encoding_hint))
 }
 
 #[cold]
-fn describe_invalid_line(line: &[u8], is_saved_file: bool) -> Mismatch {
+fn describe_invalid_line(line: &[u8], has_encoding_hint: bool) -> Mismatch {
     if line.len() > MAX_LINE_BYTES {
         let prefix = line[..MAX_LINE_BYTES].utf8_chunks().next().map_or("", |chunk| chunk.valid());
         return Mismatch {
@@ -80,7 +80,7 @@ fn describe_invalid_line(line: &[u8], is_saved_file: bool) -> Mismatch {
     let hint = ": save the file as UTF-8 (Windows PowerShell's > writes UTF-16)";
     Mismatch {
         found: "bytes that are not UTF-8".into(),
-        expected: format!("UTF-8 text{}", if is_saved_file { hint } else { "" }),
+        expected: format!("UTF-8 text{}", if has_encoding_hint { hint } else { "" }),
     }
 }
 

@@ -64,9 +64,9 @@ impl OutputReader {
                     return Ok(visitor(None));
                 }
             }
-            let is_saved_file = self.reader.is_saved_file();
+            let has_encoding_hint = self.reader.has_encoding_hint();
             let buffered = &self.block.as_bytes()[self.offset..];
-            let (line, length) = grammar::split_first_line(buffered, is_saved_file);
+            let (line, length) = grammar::split_first_line(buffered, has_encoding_hint);
             self.offset += length;
             let should_skip_bom = std::mem::take(&mut self.should_skip_bom);
             let line = line.map(|text| {
