@@ -4,7 +4,11 @@ use crate::support::cells::format_input;
 use crate::support::command::{BINARY, CommandOutput, build_command, collect_output, run_gridwalk};
 use crate::support::pseudoterminal::{CTRL_D, Pseudoterminal};
 use crate::support::rng::Rng;
+use std::thread;
+use std::time::{Duration, Instant};
 
+/// The value that the README states.
+const SILENCE_TIMEOUT: Duration = Duration::from_millis(200);
 const KNIGHT_PROMPT: &str = "gridwalk: type one \"x y\" per line, then END\n";
 const SHEEPWALKING_PROMPT: &str = "gridwalk: type the number of cases, then one \"X Y\" per line\n";
 
@@ -27,6 +31,36 @@ fn prompts_and_exits_after_last_case_without_eof() {
         let (stdout, stderr) = (answers.into(), format!("{prompt}\n"));
         let expected = CommandOutput { exit_code: 0, stdout, stderr };
         assert_eq!(paste_input(&[subcommand], input), expected);
+    }
+}
+
+#[test]
+fn waits_for_typed_lines_before_last_case() {
+    let table = [
+        ("knight", ["1 2\n", "2 4\n", "END\n"], "1\n2\n"),
+        ("sheepwalking", ["2\n", "1 0\n", "1 1\n"], "Case #1: 3.000000000\nCase #2: 4.000000000\n"),
+    ];
+    for (subcommand, lines, answers) in table {
+        let (terminal, mut command) = (Pseudoterminal::new(), build_command(&[subcommand]));
+        command.stdin(terminal.duplicate_slave()).stderr(terminal.duplicate_slave());
+        let child = command.spawn().unwrap();
+        terminal.read_screen_until("gridwalk: type");
+        for line in lines {
+            thread::sleep(2 * SILENCE_TIMEOUT);
+            terminal.write_input(line);
+        }
+        assert_eq!(collect_output(child, b"").expect_success(), answers);
+        assert_eq!(terminal.read_unread_input(), "");
+    }
+}
+
+/// Machine load can only lengthen the wait, so it cannot violate a lower bound.
+#[test]
+fn waits_for_silence_after_last_case_or_error() {
+    for input in ["1 2\nEND\n", "x\n"] {
+        let start = Instant::now();
+        paste_input(&["knight"], input);
+        assert!(start.elapsed() >= SILENCE_TIMEOUT, "{input:?}: {:?}", start.elapsed());
     }
 }
 
@@ -152,7 +186,7 @@ fn matches_pipe_on_random_damaged_pastes() {
     let modes: [&[&str]; _] =
         [&["knight"], &["knight", "--explain"], &["sheepwalking"], &["sheepwalking", "--explain"]];
     // The silences elapse concurrently.
-    std::thread::scope(|scope| {
+    thread::scope(|scope| {
         for (seed, args) in (0..).zip(modes) {
             scope.spawn(move || assert_pastes_match_pipe(args, seed));
         }
