@@ -110,6 +110,29 @@ fn exits_2_and_continues_after_unreadable_entry_of_any_name() {
     check_data_in(&root, "knight").expect_error("cannot read data/1.in: ");
 }
 
+#[cfg(unix)]
+#[test]
+fn exits_2_and_continues_after_unreadable_subdirectory() {
+    let root = create_tree_with_last_sample(&[], "1");
+    root.create_unreadable_directory("data/secret");
+    let stdout = check_data_in(&root, "knight").expect_error("cannot read data/secret: ");
+    assert!(stdout.ends_with("total: 1 accepted, 0 wrong, 1 error\n"), "{stdout}");
+}
+
+#[cfg(unix)]
+#[test]
+fn counts_every_read_error_with_same_stem() {
+    let (root, paths) = (create_tree_with_last_sample(&[], "1"), ["data/1.in", "data/1.out"]);
+    for path in paths {
+        std::os::unix::fs::symlink("nowhere", root.join_path(path)).unwrap();
+    }
+    let output = check_data_in(&root, "knight");
+    for path in paths {
+        assert!(output.stderr.contains(&format!("cannot read {path}: ")), "{output:?}");
+    }
+    assert!(output.stdout.ends_with("total: 1 accepted, 0 wrong, 2 errors\n"), "{output:?}");
+}
+
 #[test]
 fn ignores_compiler_output_unless_it_has_input() {
     for input in ["data/a.in", "data/a.IN"] {

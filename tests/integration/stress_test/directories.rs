@@ -68,17 +68,12 @@ fn rejects_invalid_or_unreadable_input_at_any_depth() {
     }
 }
 
-/// Even root cannot list a directory whose path is too long.
 #[test]
 fn rejects_unreadable_subdirectory() {
     let directory = TempPath::create_tree(&[("data/1.in", "1 2")]);
-    let nesting_script = format!(
-        "mkdir deep; for level in $(seq 20); do mkdir up; mv deep up/{}; mv up deep; done
-        mv deep data",
-        "x".repeat(250)
-    );
-    run_script(&directory, &nesting_script).expect_success();
-    run_test_in(&directory, "knight data", "echo 1").expect_error("cannot read data/deep/x");
+    directory.create_unreadable_directory("data/secret");
+    let output = run_test_in(&directory, "knight data", "echo 1");
+    assert_eq!(output.expect_error("cannot read data/secret: "), "");
 }
 
 #[test]

@@ -43,6 +43,23 @@ impl TempPath {
         fifo
     }
 
+    /// Creates `name` as a directory that has metadata, but that gridwalk cannot search. Root
+    /// ignores permissions, so it is a symlink whose canonical path exceeds `PATH_MAX`.
+    #[cfg(unix)]
+    pub fn create_unreadable_directory(&self, name: &str) {
+        use std::os::unix::fs::symlink;
+
+        let (long_name, mut target) = ("x".repeat(250), self.0.clone());
+        for _ in 0..20 {
+            fs::create_dir(format!("{target}/{long_name}")).unwrap();
+            target += "/link";
+            symlink(&long_name, &target).unwrap();
+        }
+        let path = self.join_path(name);
+        symlink(target, &path).unwrap();
+        assert!(Path::new(&path).is_dir());
+    }
+
     pub fn join_path(&self, name: &str) -> String {
         format!("{}/{name}", self.0)
     }
