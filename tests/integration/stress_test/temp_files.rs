@@ -2,7 +2,7 @@
 
 use crate::support::command::{CommandOutput, collect_output};
 use crate::support::shell::run_script;
-use crate::support::solution::{build_test_command, expect_accepted};
+use crate::support::solution::{build_test_command, expect_accepted, format_allocation};
 use crate::support::temp_path::TempPath;
 
 #[test]
@@ -31,18 +31,18 @@ fn creates_temporary_files_in_tmpdir() {
 
 /// Tests `solution` on 404 bytes of input, whose answers have 2,192 bytes. A block has 512 or 1,024
 /// bytes, depending on the shell.
-fn run_with_file_size_limit(block_count: u32, solution: &str) -> CommandOutput {
+fn run_with_file_size_limit(block_count: u32, options: &str, solution: &str) -> CommandOutput {
     let directory = TempPath::create_tree(&[("1.in", &format!("100\n{}", "1 2\n".repeat(100)))]);
     let script = format!(
         "ulimit -c 0; ulimit -f {block_count}
-        TMPDIR=. gridwalk sheepwalking 1.in --test sh -c '{solution}'"
+        TMPDIR=. gridwalk sheepwalking 1.in {options} --test sh -c '{solution}'"
     );
     run_script(&directory, &script)
 }
 
 #[test]
 fn reports_unwritable_input_as_system_error() {
-    let output = run_with_file_size_limit(0, "true");
+    let output = run_with_file_size_limit(0, "", "true");
     assert!(!output.stderr.contains("cannot run"), "{output:?}");
     output.expect_error("system error: cannot create a temporary file in \".\": File too large");
 }
@@ -51,24 +51,45 @@ fn reports_unwritable_input_as_system_error() {
 fn reports_truncated_output_as_system_error() {
     let error =
         "system error: cannot write the output to a temporary file in \".\": File too large";
-    // These would be a runtime error and a wrong answer.
-    for solution in ["gridwalk sheepwalking", "gridwalk sheepwalking; :"] {
-        assert_eq!(run_with_file_size_limit(2, solution).expect_error(error), "");
+    // These would be a runtime error, a wrong answer, and an exceeded time and memory limit.
+    let table = [
+        ("", "exit".into()),
+        ("", "true".into()),
+        ("--time-limit 0.2", "sleep 100".into()),
+        ("--memory-limit 20", format!("{} | sleep 100", format_allocation(60))),
+    ];
+    for (options, next_command) in table {
+        let solution = format!("gridwalk sheepwalking; {next_command}");
+        assert_eq!(run_with_file_size_limit(2, options, &solution).expect_error(error), "");
     }
 }
 
 #[test]
 fn keeps_verdict_that_no_failed_write_can_cause() {
-    run_with_file_size_limit(5, "gridwalk sheepwalking").expect_success();
-    let output = run_with_file_size_limit(4096, "yes");
+    run_with_file_size_limit(5, "", "gridwalk sheepwalking").expect_success();
+    let output = run_with_file_size_limit(4096, "", "yes");
     assert!(output.stdout.starts_with("failed on 1.in: output limit exceeded"), "{output:?}");
 }
 
-/// Closing it would free its space, and so hide that the output did not fit.
+/// Closing stdin would free its space, and so hide that the output did not fit. The solution prints
+/// nothing, so the first write to its stdout is gridwalk's probe.
 #[cfg(target_os = "linux")]
 #[test]
-fn keeps_stdin_file_open_during_run() {
-    let solution =
-        r#"sleep 0.1; ls -l /proc/$PPID/fd | grep -qF "$(readlink /proc/$$/fd/0)" && echo 1"#;
-    expect_accepted("knight 1 2", solution);
+fn probes_free_space_before_closing_stdin() {
+    use crate::support::inotify::{IN_CLOSE_WRITE, IN_MODIFY, Inotify};
+    use crate::support::shell::wait_until;
+    use std::fs;
+
+    let directory = TempPath::create_directory();
+    let solution = "ln -s /proc/$$/fd descriptors; until [ -e watched ]; do sleep 0.01; done";
+    let mut command = build_test_command(&directory, "knight 1 2 --time-limit 60", solution);
+    let child = command.spawn().unwrap();
+    assert!(wait_until(|| fs::exists(directory.join_path("descriptors")).unwrap()));
+
+    let inotify = Inotify::new();
+    inotify.add_watch(&directory.join_path("descriptors/0"), IN_CLOSE_WRITE);
+    inotify.add_watch(&directory.join_path("descriptors/1"), IN_MODIFY);
+    fs::write(directory.join_path("watched"), "").unwrap();
+    assert_eq!(collect_output(child, b"").exit_code, 1);
+    assert_eq!(inotify.read_events(), [IN_MODIFY, IN_CLOSE_WRITE]);
 }

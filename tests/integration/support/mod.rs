@@ -3,6 +3,8 @@
 pub mod cells;
 pub mod command;
 #[cfg(target_os = "linux")]
+pub mod inotify;
+#[cfg(target_os = "linux")]
 pub mod pseudoterminal;
 pub mod reference;
 #[path = "../../../src/rng.rs"]
