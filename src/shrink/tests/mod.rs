@@ -367,6 +367,19 @@ fn stalls_on_wrong_answer_or_crash_only_above_eight_chunks() {
     }
 }
 
+/// The second bug appears after the stall timeout, in a run that does not halve the input.
+#[test]
+fn isolates_wrong_case_after_stall_timeout() {
+    let solution = |input: &[i32], run_index| match run_index {
+        ..10 => answer_wrong_at(contains_all(input, &[160, 410, 790]).then_some(0), 800),
+        _ => answer_wrong_at(find_index(input, 410), 800),
+    };
+    let result = shrink_with_limit(Duration::from_secs(1), solution);
+    // The last run repeats the reduced input.
+    assert_eq!(result.get_candidates()[10..], [[410]; 2]);
+    assert_eq!(result.stop_reason, Minimal);
+}
+
 /// The crash appears in the run that exhausts the budget.
 #[test]
 fn starts_no_pass_after_budget_is_exhausted() {
