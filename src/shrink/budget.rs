@@ -1,4 +1,8 @@
 //! Decides when shrinking stops early. All times are values of the executor's clock.
+//!
+//! It stops at a deadline, or when it stalls: the stall timeout passes without progress. A wrong
+//! answer or a runtime error stalls only once delta debugging needs more than
+//! [`MAX_CHUNK_COUNT`](super::shrinker::MAX_CHUNK_COUNT) chunks.
 
 use super::StopReason;
 use std::time::Duration;
