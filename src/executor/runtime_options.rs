@@ -81,7 +81,8 @@ fn build_node_options(Megabytes(memory_limit): Megabytes, version: Option<NodeVe
 }
 
 /// Whether the user has set the size of the whole heap. An old-space size would override it, and V8
-/// aborts if the semi-space size is set too.
+/// aborts if the semi-space size is set too. An option that the solution passes to a child Node
+/// cannot be detected.
 fn is_node_heap_size_set(user_args: &[OsString]) -> bool {
     let variable = env::var_os("NODE_OPTIONS");
     // V8 accepts one or two leading dashes, and an underscore for any other dash.
