@@ -1,7 +1,6 @@
 //! The options for Node. A script replaces it, and prints what it receives.
 
-use crate::support::shell::run_script;
-use crate::support::temp_path::TempPath;
+use crate::support::fake_runtime::run_with_fake_runtime;
 
 const NODE_24: &str = "echo v24.16.0";
 const OLD_SPACE: &str = "--max-old-space-size=896";
@@ -10,21 +9,12 @@ const BOTH_SPACES: &str = "--max-old-space-size=896 --max-semi-space-size=16";
 /// Runs `test_command`, and returns its stdout. Each stand-in for Node runs `version_command` for
 /// `--version`. Otherwise it solves the input, and prints `NODE_OPTIONS | ARGUMENTS` on stderr.
 fn run_with_fake_node(version_command: &str, test_command: &str) -> String {
-    let fake_node = format!(
-        r#"#!/bin/sh
-        if [ "$*" = --version ]; then {version_command}; exit; fi
+    let script_body = format!(
+        r#"if [ "$*" = --version ]; then {version_command}; exit; fi
         echo $NODE_OPTIONS "|" "$@" >&2
         gridwalk knight"#
     );
-    // The shell creates the executables: if another test's child inherited one, `exec` would fail.
-    let script = format!(
-        "for name in node node.exe nodejs other; do cp script $name; chmod +x $name; done
-        PATH=$PWD:$PATH
-        unset NODE_OPTIONS
-        {test_command}"
-    );
-    let output = run_script(&TempPath::create_tree(&[("script", &fake_node)]), &script);
-    output.expect_success()
+    run_with_fake_runtime(&["node", "node.exe", "nodejs", "other"], &script_body, test_command)
 }
 
 #[track_caller]

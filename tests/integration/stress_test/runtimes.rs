@@ -1,18 +1,12 @@
 //! The options for the JVM and AddressSanitizer. A script replaces each runtime, and prints what it
 //! receives.
 
-use crate::support::shell::run_script;
-use crate::support::temp_path::TempPath;
+use crate::support::fake_runtime::run_with_fake_runtime;
 
 /// Returns the value of the shell `expression` in the script `name`, which `test_command` runs.
 fn evaluate_in_runtime(name: &str, expression: &str, test_command: &str) -> String {
-    let script = format!(
-        r#"printf '#!/bin/sh\necho "{expression}" >&2; echo 1' > {name}; chmod +x {name}
-        PATH=$PWD:$PATH
-        unset ASAN_OPTIONS JAVA_OPTS JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
-        {test_command}"#
-    );
-    let stdout = run_script(&TempPath::create_directory(), &script).expect_success();
+    let script_body = format!(r#"echo "{expression}" >&2; echo 1"#);
+    let stdout = run_with_fake_runtime(&[name], &script_body, test_command);
     stdout.lines().last().unwrap().trim().into()
 }
 

@@ -2,6 +2,8 @@
 
 pub mod cells;
 pub mod command;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+pub mod fake_runtime;
 #[cfg(target_os = "linux")]
 pub mod inotify;
 #[cfg(target_os = "linux")]
