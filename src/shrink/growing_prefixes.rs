@@ -8,6 +8,10 @@
 //!
 //! The first series of prefixes takes the cases near the origin. If none of them fails, a second
 //! series takes all cases, starting with the farthest, which are the most expensive.
+//!
+//! An exponential cost looks cumulative among the near cases, although a distant case exceeds the
+//! limit alone. So if the first series reduces the input to several cases, the farthest of them
+//! runs alone, and then the farthest of all cases.
 
 use super::delta_debugging::minimize_cases;
 use super::isolation::run_and_isolate;
@@ -24,6 +28,8 @@ pub fn reduce_resource_limit(shrinker: &mut Shrinker) -> Result<StopReason, Inte
     if shrinker.get_cases().len() == all_cases.len() {
         all_cases.reverse();
         stop_reason = reduce_prefix(shrinker, &mut model, &all_cases)?;
+    } else if let Break(stop_reason) = run_farthest_cases(shrinker, &all_cases)? {
+        return Ok(stop_reason);
     }
     let is_reduced = shrinker.get_cases().len() < all_cases.len();
     if stop_reason == StopReason::NotReproduced && is_reduced {
@@ -31,6 +37,29 @@ pub fn reduce_resource_limit(shrinker: &mut Shrinker) -> Result<StopReason, Inte
         return Err(Interruption::Restart);
     }
     Ok(stop_reason)
+}
+
+/// Runs the farthest remaining case alone under the full limit, and then the farthest of
+/// `all_cases`. Returns the reason to stop, unless both pass.
+fn run_farthest_cases(
+    shrinker: &mut Shrinker,
+    all_cases: &[Case],
+) -> Result<ControlFlow<StopReason>, Interruption> {
+    let remaining_cases = shrinker.get_cases().to_vec();
+    if remaining_cases.len() == 1 {
+        return Ok(Break(StopReason::Minimal));
+    }
+    for cases in [&remaining_cases, all_cases] {
+        // A stall does not prevent these runs, because either may end the search.
+        if shrinker.check_budget() == Some(StopReason::BudgetExhausted) {
+            return Ok(Break(StopReason::BudgetExhausted));
+        }
+        let farthest_case = &cases[cases.len() - 1..];
+        if run_and_isolate(shrinker, farthest_case, shrinker.get_time_limit())?.has_failed {
+            return Ok(Break(StopReason::Minimal));
+        }
+    }
+    Ok(Continue(()))
 }
 
 /// Finds a prefix of `cases` that fails, minimizes it, and confirms the result under the full

@@ -51,7 +51,8 @@ pub struct ShrinkResult {
 pub enum StopReason {
     /// No single case can be removed.
     Minimal,
-    /// The total cost of many cases exceeds the time limit or the memory limit.
+    /// The total cost of many cases appears to exceed the time limit or the memory limit. This is
+    /// an extrapolation, because most cases have not run alone.
     CumulativeCost,
     /// The smallest failing input did not fail in the same way when it was run again.
     NotReproduced,

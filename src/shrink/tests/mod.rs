@@ -1,5 +1,6 @@
 //! Shrinks inputs whose cells lie on the x axis, so that each case is one integer.
 
+mod exponential_cost;
 mod fake_executor;
 mod speed_matrix;
 
@@ -8,7 +9,7 @@ use super::StopReason::{self, BudgetExhausted, CumulativeCost, Minimal, NotRepro
 use crate::executor::{Megabytes, Termination};
 use crate::{point::Point, rng::Rng};
 use fake_executor::{Behavior, Simulation, crash_if, exit_after, hang_if, simulate_shrinking};
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
@@ -253,6 +254,53 @@ fn reduces_memory_leak_approximately() {
     });
     assert_eq!((result.reduced_cells.len(), result.stop_reason), (320, CumulativeCost));
     assert!(result.relative_time < 1.0, "{}", result.relative_time);
+}
+
+/// Any 32 cases exceed the memory limit, so the near cases are reduced to 0 to 31. A single case
+/// hangs if it is among `hanging_values`.
+fn shrink_early_memory_leak(
+    time_limit_seconds: u64,
+    ms_per_run: usize,
+    hanging_values: &[i32],
+) -> Simulation {
+    shrink_with_limit(Duration::from_secs(time_limit_seconds), |input, _| match input {
+        [x] => hang_if(hanging_values.contains(x), ms_per_run),
+        _ if input.len() < 32 => exit_after(ms_per_run),
+        _ => exceed_memory_after(ms_per_run),
+    })
+}
+
+#[test]
+fn runs_farthest_remaining_case_then_farthest_of_all() {
+    shrink_early_memory_leak(10, 1, &[31, 999]).assert_result(&[31], Minimal, 1.1);
+    shrink_early_memory_leak(10, 1, &[999]).assert_result(&[999], Minimal, 1.1);
+
+    let cumulative = shrink_early_memory_leak(10, 1, &[]);
+    assert_eq!((cumulative.reduced_cells.len(), cumulative.stop_reason), (32, CumulativeCost));
+    assert_eq!(cumulative.get_candidates().last_chunk(), Some(&[vec![31], vec![999]]));
+}
+
+#[test]
+fn runs_farthest_cases_after_stall() {
+    assert_eq!(shrink_early_memory_leak(1, 800, &[]).stop_reason, Stalled);
+    shrink_early_memory_leak(1, 800, &[999]).assert_result(&[999], Minimal, 13.0);
+}
+
+/// The budget is 50 seconds. The sweep ends it before, between and after the two runs.
+#[test]
+fn runs_no_farthest_case_after_budget_is_exhausted() {
+    let mut farthest_run_counts = BTreeSet::new();
+    for ms_per_run in (1000..4000).step_by(50) {
+        let result = shrink_early_memory_leak(10, ms_per_run, &[]);
+        let candidates = result.get_candidates();
+        assert!((candidates.len() - 1) * ms_per_run < 50_000, "{ms_per_run} ms per run");
+
+        let is_farthest = |candidate: &&Vec<i32>| matches!(candidate[..], [31 | 999]);
+        let run_count = candidates.iter().filter(is_farthest).count();
+        assert_eq!(result.stop_reason == BudgetExhausted, run_count < 2, "{ms_per_run} ms per run");
+        farthest_run_counts.insert(run_count);
+    }
+    assert_eq!(farthest_run_counts, [0, 1, 2].into());
 }
 
 #[test]
