@@ -57,12 +57,16 @@ fn describe_stop_reason(reason: StopReason, smallest: &FailingRun, is_reduced: b
         (StopReason::Minimal, _) if is_reduced || smallest.cells.len() <= 1 => "",
         (StopReason::Minimal, _) => "no case can be removed without changing the verdict\n",
         (StopReason::CumulativeCost, _) if is_reduced => {
-            "shrinking stopped early, because the cost is spread over many cases\n"
+            "shrinking stopped early, because the cost appears to be spread over many cases\n"
         }
         (StopReason::CumulativeCost, Termination::MemoryLimitExceeded(_)) => {
-            "no small subset exceeded the memory limit\n"
+            "no small subset exceeded the memory limit; \
+            the cost appears to be spread over many cases\n"
         }
-        (StopReason::CumulativeCost, _) => "no small subset exceeded the time limit\n",
+        (StopReason::CumulativeCost, _) => {
+            "no small subset exceeded the time limit; \
+            the cost appears to be spread over many cases\n"
+        }
         (StopReason::NotReproduced, _) => {
             "the failure is intermittent: it did not recur when the same input was run again\n"
         }
@@ -179,6 +183,17 @@ mod tests {
         for (reduced_count, stop_reason, termination, expected) in table {
             let report = format_report(reduced_count, stop_reason, termination);
             assert!(report.starts_with(expected), "{report}");
+        }
+    }
+
+    #[test]
+    fn reports_cumulative_cost_as_uncertain() {
+        for reduced_count in [None, Some(30)] {
+            for termination in [TIMEOUT, OUT_OF_MEMORY] {
+                let report = format_report(reduced_count, StopReason::CumulativeCost, termination);
+                let diagnosis = " the cost appears to be spread over many cases\n";
+                assert!(report.contains(diagnosis), "{report}");
+            }
         }
     }
 

@@ -164,7 +164,7 @@ fn names_original_input_for_cumulative_cost() {
     let solution = r#"input=$(cat); sleep "$(echo "$input" | awk 'END { print NR / 50 }')"
         echo "$input" | gridwalk knight"#;
     let expected = "failed on seed 1: time limit exceeded (2 s)\n\
-        no small subset exceeded the time limit\n\
+        no small subset exceeded the time limit; the cost appears to be spread over many cases\n\
         the original input (1000 cases) comes from: gridwalk knight --generate 1\n\
         time limit exceeded (2 s)\nthe output has no complete answer\nstderr was empty\n";
     assert_eq!(expect_failure("knight --time-limit 2", solution), expected);
