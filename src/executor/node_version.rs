@@ -18,7 +18,7 @@ pub fn detect_node_version(solution: &SolutionCommand, watchdog: &Watchdog) -> O
     }
     // If the program cannot be spawned, the first run of the solution reports that.
     let output = String::from_utf8(run_version_command(solution, watchdog).ok()?).ok()?;
-    let (major, _) = output.strip_prefix('v')?.split_once('.')?;
+    let (major, _) = output.trim().strip_prefix('v')?.split_once('.')?;
     major.parse().ok().map(NodeVersion)
 }
 

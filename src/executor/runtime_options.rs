@@ -25,8 +25,9 @@ const GARBAGE_COLLECTORS: [&str; 9] = [
 
 /// Limits Node's young generation to 48 MB. In Node 24 it is 192 MB.
 const NODE_SEMI_SPACE_OPTION: &str = "--max-semi-space-size=16";
-/// Earlier versions default to 48 MB, and those up to 14 reject the option in `NODE_OPTIONS`.
-const MIN_SEMI_SPACE_VERSION: NodeVersion = NodeVersion(23);
+/// Earlier versions default to 48 MB. Those up to 18.11 reject the option in `NODE_OPTIONS`, and
+/// 18.20 accepts it.
+const MIN_SEMI_SPACE_VERSION: NodeVersion = NodeVersion(24);
 
 /// `command` must have no arguments yet. `user_args` will be appended to it.
 pub fn apply_runtime_options(

@@ -25,12 +25,13 @@ fn assert_received(version_command: &str, test_command: &str, expected: &str) {
 }
 
 #[test]
-fn limits_young_generation_from_version_23_without_adding_argument() {
+fn limits_young_generation_from_version_24_without_adding_argument() {
     let table = [
         ("v9.11.2", OLD_SPACE),
         ("v12.22.6", OLD_SPACE),
         ("v22.22.3", OLD_SPACE),
-        ("v23.0.0", BOTH_SPACES),
+        ("v23.11.1", OLD_SPACE),
+        ("v24.0.0", BOTH_SPACES),
         ("v100.0.0-pre", BOTH_SPACES),
     ];
     for program in ["node", "./node.exe", "nodejs"] {
@@ -39,6 +40,14 @@ fn limits_young_generation_from_version_23_without_adding_argument() {
             let expected = format!("{options} | mine.js");
             assert_received(&format!("echo {version}"), &test_command, &expected);
         }
+    }
+}
+
+#[test]
+fn ignores_whitespace_around_version() {
+    for version_command in ["echo; echo v24.0.0", r"printf '\r\n v24.0.0\r\n'"] {
+        let expected = format!("{BOTH_SPACES} |");
+        assert_received(version_command, "gridwalk knight 1 2 --test node", &expected);
     }
 }
 
