@@ -67,7 +67,8 @@ fn parses_two_integers_as_cell() {
 
 #[test]
 fn parses_single_argument_in_any_cell_syntax() {
-    for cell in ["(-1, -2)", "-1,-2", "-1 -2", " -1; -2\r", "\u{2212}1\u{a0}\u{2013}2"] {
+    for cell in ["(-1, -2)", "[-1, -2]", "-1,-2", "-1 -2", " -1; -2\r", "\u{2212}1\u{a0}\u{2013}2"]
+    {
         let explained = run_gridwalk(&["knight", cell, "--explain"], "not read").expect_success();
         assert_eq!(explained, "(-1, -2): 1 move: 1 x (-1, -2)\n", "{cell:?}");
     }

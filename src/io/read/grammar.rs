@@ -1,7 +1,7 @@
 //! The grammar of one input line. This is the only definition of the accepted forms.
 //!
 //! ```text
-//! cell    = pair | "(" pair ")"
+//! cell    = pair | "(" pair ")" | "[" pair "]"
 //! pair    = integer ("," | ";" | space) integer
 //! integer = ["+" | dash] digit {digit}
 //! ```
@@ -120,8 +120,9 @@ pub fn has_thousands_separator(text: &str) -> bool {
 
 /// Returns the two coordinates, if `text` is exactly one cell.
 pub fn parse_cell(text: &str) -> Option<[i64; 2]> {
-    let parenthesized = text.strip_prefix('(').and_then(|suffix| suffix.strip_suffix(')'));
-    let pair = parenthesized.map_or(text, |pair| pair.trim_matches(is_padding));
+    let strip_brackets = |opening, closing| text.strip_prefix(opening)?.strip_suffix(closing);
+    let bracketed = strip_brackets('(', ')').or_else(|| strip_brackets('[', ']'));
+    let pair = bracketed.map_or(text, |pair| pair.trim_matches(is_padding));
     let (x, suffix) = parse_leading_integer(pair)?;
     let after_padding = suffix.trim_start_matches(is_padding);
     let padding = &suffix[..suffix.len() - after_padding.len()];

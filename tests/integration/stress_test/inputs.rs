@@ -102,7 +102,7 @@ fn selects_seeds_for_empty_or_write_only_stdin() {
 
 #[test]
 fn tests_cell_argument() {
-    for cell in ["-7 3", "'(-7, 3)'"] {
+    for cell in ["-7 3", "'(-7, 3)'", "'[-7, 3]'"] {
         let directory = TempPath::create_directory();
         let stdout =
             run_test_in(&directory, &format!("knight {cell}"), RECORDING_SOLUTION).expect_success();
