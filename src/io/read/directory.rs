@@ -113,3 +113,19 @@ pub fn report_ignored_files(other_files: &[PathBuf]) {
         ));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::DirectoryListing;
+    use std::env;
+
+    /// Root ignores permissions, so a regular file replaces a directory without read permission.
+    /// Both have a canonical path, and fail only in `read_dir`.
+    #[test]
+    fn propagates_error_of_listing_entries() {
+        let regular_file = env::current_exe().unwrap().canonicalize().unwrap();
+        let expected = regular_file.read_dir().unwrap_err();
+        let error = DirectoryListing::default().add_directory(&regular_file).unwrap_err();
+        assert_eq!(error.kind(), expected.kind());
+    }
+}
