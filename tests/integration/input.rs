@@ -263,6 +263,18 @@ fn rejects_invalid_framing() {
     }
 }
 
+/// The empty lines span several blocks, each of which is valid alone. The larger file uses two
+/// threads.
+#[test]
+fn rejects_second_end_keyword_in_later_block() {
+    for empty_line_count in [1 << 20, 5 << 20] {
+        let input = format!("1 2\nEND\n{}END\n", "\n".repeat(empty_line_count));
+        let line_number = empty_line_count + 3;
+        let message = format!("line {line_number}: found \"END\", expected nothing after END");
+        assert_eq!(solve_input("knight", input).expect_error(&message), "1\n");
+    }
+}
+
 #[test]
 fn names_unreadable_file() {
     let printable = ["no-such-file", ".", "it's \"a\\b\"", "cafe\u{301} \u{7f8a}.in"];
