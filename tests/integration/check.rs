@@ -1,6 +1,6 @@
 //! `--check` and `--judge`, on correct and on wrong outputs.
 
-use crate::support::cells::{format_input, list_square};
+use crate::support::cells::{format_input, list_square, sample_sparse_batches, sample_square};
 use crate::support::command::{CommandOutput, run_gridwalk};
 use crate::support::reference::evaluate_recurrence;
 use crate::support::rng::Rng;
@@ -377,9 +377,7 @@ fn matches_line_by_line_verdict_in_bulk_comparison() {
     for (iteration, subcommand) in ["knight", "sheepwalking"].repeat(60).into_iter().enumerate() {
         // The first two inputs are large enough for several blocks and for two threads.
         let case_count = if iteration < 2 { 600_000 } else { rng.sample_below(300) };
-        let cells: Vec<_> =
-            (0..case_count).map(|_| (rng.sample_signed(500), rng.sample_signed(500))).collect();
-        let input = format_input(subcommand, &cells);
+        let input = format_input(subcommand, &sample_square(&mut rng, 500, case_count));
         let mut output = run_gridwalk(&[subcommand], &input).expect_success();
         for _ in 0..(iteration + 3) % 5 {
             let offset = rng.sample_below(output.len() + 1);
@@ -400,14 +398,15 @@ fn matches_line_by_line_verdict_in_bulk_comparison() {
 /// The cases span several batches, and no line equals gridwalk's.
 #[test]
 fn checks_rounded_values_against_their_own_cases() {
-    let cells = list_square(50);
     let format_line = |(case_number, billionths): (u32, i64)| {
-        let error = if case_number == 10_000 { 0.001 } else { 0.0 };
-        format!("Case #{case_number}: {:.7}\n", billionths as f64 / 1e9 + error)
+        let relative_error = if case_number == 10_000 { 2e-6 } else { 0.0 };
+        format!("Case #{case_number}: {:.7}\n", billionths as f64 / 1e9 * (1.0 + relative_error))
     };
-    let output: String = (1..).zip(evaluate_recurrence(&cells)).map(format_line).collect();
-    let (_, verdict) =
-        run_check("sheepwalking", &format_input("sheepwalking", &cells), output.as_bytes());
-    assert!(verdict.starts_with("wrong answer: case 10000, "), "{verdict}");
-    assert!(verdict.ends_with("answers wrong: 1 of 10201"), "{verdict}");
+    for cells in [list_square(50), sample_sparse_batches()] {
+        let output: String = (1..).zip(evaluate_recurrence(&cells)).map(format_line).collect();
+        let (_, verdict) =
+            run_check("sheepwalking", &format_input("sheepwalking", &cells), output.as_bytes());
+        assert!(verdict.starts_with("wrong answer: case 10000, "), "{verdict}");
+        assert!(verdict.ends_with(&format!("answers wrong: 1 of {}", cells.len())), "{verdict}");
+    }
 }

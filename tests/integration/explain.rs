@@ -1,6 +1,8 @@
 //! `--explain`: routes must be shortest, and dog placements must be optimal.
 
-use crate::support::cells::{Cell, MAX_KNIGHT_COORDINATE, list_square, sample_distant_cells};
+use crate::support::cells::{
+    Cell, MAX_KNIGHT_COORDINATE, list_square, sample_distant_cells, sample_sparse_batches,
+};
 use crate::support::reference::{KNIGHT_MOVES, evaluate_recurrence, list_neighbors};
 use crate::support::solver::{parse_billionths, solve_cells, solve_knight};
 use std::collections::HashMap;
@@ -81,6 +83,17 @@ fn explains_cell_independently_of_other_cases() {
             explain_cells(&[&cells[..], &other_cells].concat())[..cells.len()],
             single_results
         );
+    }
+}
+
+#[test]
+fn explains_sparse_cases_beyond_first_batch() {
+    let cells = sample_sparse_batches();
+    let lines = solve_cells(&["sheepwalking", "--explain"], &cells);
+    for ((&cell, expected), line) in cells.iter().zip(evaluate_recurrence(&cells)).zip(lines) {
+        let (explanation, _) = line.split_once(" moves expected").unwrap();
+        let (cell_text, value) = explanation.split_once(": ").unwrap();
+        assert_eq!((parse_cell(cell_text), parse_billionths(value)), (cell, expected));
     }
 }
 

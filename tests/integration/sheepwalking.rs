@@ -1,6 +1,6 @@
 //! Sheepwalking values, compared with the reference solvers.
 
-use crate::support::cells::{Cell, list_square};
+use crate::support::cells::{Cell, list_square, sample_sparse_batches};
 use crate::support::command::run_gridwalk;
 use crate::support::reference::{evaluate_recurrence, run_textbook_value_iteration};
 use crate::support::rng::Rng;
@@ -14,6 +14,14 @@ fn solve_sheepwalking(cells: &[Cell]) -> Vec<i64> {
     (1..).zip(solve_cells(&["sheepwalking"], cells)).map(parse_line).collect()
 }
 
+fn assert_correctly_rounded(cells: &[Cell]) {
+    for ((cell, value), expected) in
+        cells.iter().zip(solve_sheepwalking(cells)).zip(evaluate_recurrence(cells))
+    {
+        assert_eq!(value, expected, "{cell:?}");
+    }
+}
+
 #[test]
 fn matches_exact_fractions() {
     let cells = [(0, 0), (1, 0), (1, 1), (2, 0), (2, 1), (2, 2), (3, 0), (3, 1), (3, 2), (3, 3)];
@@ -23,13 +31,12 @@ fn matches_exact_fractions() {
 
 #[test]
 fn rounds_every_contest_cell_correctly() {
-    for cells in list_square(500).chunks(1_000_000) {
-        for ((cell, value), expected) in
-            cells.iter().zip(solve_sheepwalking(cells)).zip(evaluate_recurrence(cells))
-        {
-            assert_eq!(value, expected, "{cell:?}");
-        }
-    }
+    list_square(500).chunks(1_000_000).for_each(assert_correctly_rounded);
+}
+
+#[test]
+fn solves_sparse_cases_beyond_first_batch() {
+    assert_correctly_rounded(&sample_sparse_batches());
 }
 
 #[test]

@@ -16,6 +16,17 @@ pub fn list_square(radius: i64) -> Vec<Cell> {
     (-radius..=radius).flat_map(|x| (-radius..=radius).map(move |y| (x, y))).collect()
 }
 
+/// Returns `cell_count` cells that are uniformly distributed within `radius`.
+pub fn sample_square(rng: &mut Rng, radius: i64, cell_count: usize) -> Vec<Cell> {
+    (0..cell_count).map(|_| (rng.sample_signed(radius), rng.sample_signed(radius))).collect()
+}
+
+/// Returns Sheepwalking cases that span three batches. They are so few for their radius that the
+/// solver stores its values by case index, whereas it stores those of [`list_square`] by cell.
+pub fn sample_sparse_batches() -> Vec<Cell> {
+    sample_square(&mut Rng::new(6), 500, 10_000)
+}
+
 /// Returns `(major, minor)`: the larger and the smaller absolute coordinate.
 pub fn to_canonical((x, y): Cell) -> Cell {
     (x.abs().max(y.abs()), x.abs().min(y.abs()))
