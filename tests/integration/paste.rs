@@ -1,6 +1,6 @@
 //! Input from a terminal gives the same stdout and exit code as the same bytes from a pipe.
 
-use crate::support::cells::format_input;
+use crate::support::cells::{format_input, sample_square};
 use crate::support::command::{BINARY, CommandOutput, build_command, collect_output, run_gridwalk};
 use crate::support::pseudoterminal::{CTRL_D, Pseudoterminal};
 use crate::support::rng::Rng;
@@ -149,9 +149,7 @@ fn omits_file_encoding_hint() {
 /// Returns an input with up to two mutations.
 fn generate_paste(rng: &mut Rng, subcommand: &str) -> String {
     let case_count = rng.sample_below(12);
-    let cells: Vec<_> =
-        (0..case_count).map(|_| (rng.sample_signed(99), rng.sample_signed(99))).collect();
-    let mut paste = format_input(subcommand, &cells);
+    let mut paste = format_input(subcommand, &sample_square(rng, 99, case_count));
     let replacements = ["", "o", "7", " ", "\n", "\r\n", "\n2 4\n", "\nEND\n", "99999999999"];
     for _ in 0..rng.sample_below(3) {
         let start = rng.sample_below(paste.len() + 1);
